@@ -1,8 +1,9 @@
+export const COLOURS = ['white', 'black'] as const;
 export const FILES = ['a', 'b', 'c', 'd', 'e', 'f', 'g', 'h'] as const;
 export const RANKS = ['1', '2', '3', '4', '5', '6', '7', '8'] as const;
 export const PIECES = ['P', 'N', 'B', 'R', 'Q', 'K', 'p', 'n', 'b', 'r', 'q', 'k'] as const;
 
-export type Colour = 'white' | 'black';
+export type Colour = (typeof COLOURS)[number];
 export type Square = `${(typeof FILES)[number]}${(typeof RANKS)[number]}`;
 /** As in FEN: capitals are White's. */
 export type Piece = (typeof PIECES)[number];
@@ -16,6 +17,10 @@ export interface Move {
 
 export function opposite(colour: Colour): Colour {
   return colour === 'white' ? 'black' : 'white';
+}
+
+export function colourName(colour: Colour): string {
+  return colour === 'white' ? 'White' : 'Black';
 }
 
 export function colourOf(piece: Piece): Colour {
