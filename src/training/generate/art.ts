@@ -1,0 +1,117 @@
+import { readdirSync, readFileSync } from 'node:fs';
+import { createRequire } from 'node:module';
+import { join } from 'node:path';
+import { GlobalFonts, loadImage, type Image } from '@napi-rs/canvas';
+import sharp from 'sharp';
+import { colourOf, PIECES, type Piece } from '../../position/board.ts';
+
+export interface PieceSet {
+  name: string;
+  family: string;
+  novelty: boolean;
+  /** How often it is drawn, relative to the others. */
+  weight: number;
+  images: Record<Piece, Image>;
+}
+
+export interface Picture {
+  name: string;
+  image: Image;
+}
+
+export interface RealPosition {
+  fen: string;
+  /** In UCI, or `-`. */
+  lastMove: string;
+}
+
+export interface Art {
+  pieceSets: PieceSet[];
+  boards: Picture[];
+  backgrounds: Picture[];
+  positions: RealPosition[];
+  fonts: string[];
+}
+
+/** Used where installed; the DejaVu faces come from npm and are always there. */
+const SYSTEM_FONTS = [
+  'Roboto', 'Open Sans', 'Noto Sans', 'Noto Serif', 'Liberation Sans', 'Liberation Serif', 'Liberation Mono',
+  'Carlito', 'EB Garamond', 'Old Standard TT', 'Latin Modern Roman', 'C059', 'P052', 'URW Bookman',
+  'URW Gothic', 'Nimbus Sans', 'Nimbus Sans Narrow', 'Nimbus Roman',
+]; // prettier-ignore
+
+export function registerBundledFonts(): string[] {
+  const { resolve } = createRequire(import.meta.url);
+  return ['DejaVuSans', 'DejaVuSerif', 'DejaVuSansCondensed'].map((face) => {
+    GlobalFonts.registerFromPath(resolve(`dejavu-fonts-ttf/ttf/${face}.ttf`), face);
+    return face;
+  });
+}
+
+export function isSiteArt({ name }: { name: string }): boolean {
+  return /^(lichess|chesscom)-/.test(name);
+}
+
+export function isBookArt({ name }: { name: string }): boolean {
+  return name.startsWith('book-');
+}
+
+export function pieceFileName(piece: Piece): string {
+  return `${colourOf(piece)[0]}${piece.toUpperCase()}.png`;
+}
+
+function readTable(path: string): string[][] {
+  const lines = readFileSync(path, 'utf8').trim().split(/\r?\n/);
+  return lines.map((line) => line.split('\t'));
+}
+
+export function readPositions(folder: string, file = 'games.tsv'): RealPosition[] {
+  return readTable(join(folder, 'positions', file)).map(([fen, lastMove]) => ({ fen, lastMove }));
+}
+
+async function loadPieceSet(folder: string, name: string, notes: string): Promise<PieceSet> {
+  const images = await Promise.all(PIECES.map((piece) => loadImage(join(folder, name, pieceFileName(piece)))));
+  const novelty = notes.includes('novelty');
+  return {
+    name,
+    family: /family=([\w-]+)/.exec(notes)?.[1] ?? name,
+    novelty,
+    weight: novelty ? 0.25 : /cburnett$|chesscom-neo$/.test(name) ? 6 : isSiteArt({ name }) ? 1.5 : 1,
+    images: Object.fromEntries(PIECES.map((piece, i) => [piece, images[i]])) as Record<Piece, Image>,
+  };
+}
+
+function loadPictures(folder: string): Promise<Picture[]> {
+  return Promise.all(
+    readdirSync(folder).map(async (name) => {
+      const resized = sharp(join(folder, name)).resize(720, 720, { fit: 'inside', withoutEnlargement: true });
+      return { name, image: await loadImage(await resized.png({ compressionLevel: 0 }).toBuffer()) };
+    }),
+  );
+}
+
+export async function loadArt(folder: string): Promise<Art> {
+  const notes = new Map(readTable(join(folder, 'SOURCES.tsv')).map((row) => [row[1], row[5]]));
+  const pieces = join(folder, 'pieces');
+  return {
+    pieceSets: await Promise.all(
+      readdirSync(pieces).map((name) => loadPieceSet(pieces, name, notes.get(`pieces/${name}`) ?? '')),
+    ),
+    boards: await loadPictures(join(folder, 'boards')),
+    backgrounds: await loadPictures(join(folder, 'backgrounds')),
+    positions: readPositions(folder),
+    fonts: [...registerBundledFonts(), ...SYSTEM_FONTS.filter((family) => GlobalFonts.has(family))],
+  };
+}
+
+/** Holds out every tenth family that no site uses. With too few families to spare one, both halves are the whole. */
+export function splitArt(art: Art): { training: Art; validation: Art } {
+  const siteFamilies = new Set(art.pieceSets.filter(isSiteArt).map((set) => set.family));
+  const others = [...new Set(art.pieceSets.map((set) => set.family))].filter((family) => !siteFamilies.has(family));
+  const heldOut = new Set(others.sort().filter((_, index) => index % 10 === 3));
+  if (heldOut.size === 0) return { training: art, validation: art };
+  return {
+    training: { ...art, pieceSets: art.pieceSets.filter((set) => !heldOut.has(set.family)) },
+    validation: { ...art, pieceSets: art.pieceSets.filter((set) => heldOut.has(set.family)) },
+  };
+}

@@ -1,0 +1,99 @@
+import { createCanvas, loadImage, type Image, type SKRSContext2D } from '@napi-rs/canvas';
+import { colourOf, type Board, type Piece } from '../../position/board.ts';
+import type { PieceSet } from './art.ts';
+import { atSquare, UNIT, type Pen } from './pen.ts';
+import type { Random } from './random.ts';
+
+export type Sprites = Record<Piece, Image>;
+
+const SPRITE_SIZE = 96;
+
+async function redraw(set: PieceSet, draw: (context: SKRSContext2D, piece: Piece) => void): Promise<Sprites> {
+  const entries = Object.keys(set.images).map(async (piece) => {
+    const canvas = createCanvas(SPRITE_SIZE, SPRITE_SIZE);
+    const context = canvas.getContext('2d');
+    context.imageSmoothingQuality = 'medium';
+    draw(context, piece as Piece);
+    return [piece, await loadImage(canvas.toBuffer('image/png'))];
+  });
+  return Object.fromEntries(await Promise.all(entries)) as Sprites;
+}
+
+function fillShape(context: SKRSContext2D, colour: string): void {
+  context.globalCompositeOperation = 'source-in';
+  context.fillStyle = colour;
+  context.fillRect(0, 0, SPRITE_SIZE, SPRITE_SIZE);
+}
+
+const halos = new WeakMap<PieceSet, Promise<Sprites>>();
+
+/** The white rim that print leaves between a piece and the hatching. */
+export function halosOf(set: PieceSet): Promise<Sprites> {
+  const sprites =
+    halos.get(set) ??
+    redraw(set, (context, piece) => {
+      for (let angle = 0; angle < 6.2; angle += Math.PI / 5) {
+        context.drawImage(set.images[piece], Math.cos(angle) * 3.5, Math.sin(angle) * 3.5, SPRITE_SIZE, SPRITE_SIZE);
+      }
+      fillShape(context, 'white');
+    });
+  halos.set(set, sprites);
+  return sprites;
+}
+
+/** Stretches bands of a piece unevenly, as another designer would have proportioned it. */
+function drawReshaped(context: SKRSContext2D, image: Image, random: Random): void {
+  const bands = 16;
+  const rise = random.around(0.13);
+  const [waist, taper] = [random.around(0.25), random.around(0.2)];
+  const heightAt = (part: number): number => Math.round((part + rise * Math.sin(part * Math.PI)) * SPRITE_SIZE);
+  for (let band = 0; band < bands; band++) {
+    const [top, bottom] = [band / bands, (band + 1) / bands];
+    const width = SPRITE_SIZE * (1 + waist * Math.cos(top * 2 * Math.PI) * 0.6 + taper * (top * 2 - 1));
+    const source = [0, top * image.height, image.width, image.height / bands] as const;
+    context.drawImage(image, ...source, (SPRITE_SIZE - width) / 2, heightAt(top), width, heightAt(bottom) - heightAt(top));
+  }
+}
+
+/** A new design derived from a set, so that the network meets more designs than the art holds. */
+export async function deriveSet(set: PieceSet, random: Random, recolour: boolean): Promise<PieceSet> {
+  const flat = recolour && random.chance(0.3);
+  const tints = { white: random.colour(flat ? 85 : 68, 100), black: random.colour(3, flat ? 18 : 32) };
+  const images = await redraw(set, (context, piece) => {
+    // Terminals and plain apps draw both sides with the filled glyph.
+    drawReshaped(context, set.images[flat ? (piece.toLowerCase() as Piece) : piece], random);
+    if (flat) return fillShape(context, tints[colourOf(piece)]);
+    if (!recolour) return;
+    const shape = createCanvas(SPRITE_SIZE, SPRITE_SIZE);
+    shape.getContext('2d').drawImage(context.canvas, 0, 0);
+    fillShape(shape.getContext('2d'), tints[colourOf(piece)]);
+    context.globalCompositeOperation = colourOf(piece) === 'white' ? 'multiply' : 'screen';
+    context.drawImage(shape, 0, 0);
+  });
+  return { ...set, images, name: `${set.name}${flat ? '-flat' : ''}` };
+}
+
+export interface PieceLayout {
+  scale: number;
+  /** How far sizes and places vary, from 0 (as the sites draw them) to 1 (loose type). */
+  looseness: number;
+  halo?: Sprites;
+}
+
+export function drawPieces(pen: Pen, board: Board, sprites: Sprites, { scale, looseness, halo }: PieceLayout): void {
+  const { context, random } = pen;
+  const lift = random.around(9) * looseness;
+  const stretch = 1 + random.around(0.2) * looseness;
+  const haloScale = random.between(0.96, 1.1);
+  board.forEach((piece, square) => {
+    if (!piece) return;
+    atSquare(pen, square, () => {
+      const size = UNIT * scale * (1 + random.around(0.12) * looseness);
+      context.translate(random.around(6) * looseness, lift + random.around(5) * looseness);
+      context.rotate(random.around(0.07) * looseness);
+      context.scale(size * stretch, size);
+      if (halo) context.drawImage(halo[piece], -haloScale / 2, -haloScale / 2, haloScale, haloScale);
+      context.drawImage(sprites[piece], -0.5, -0.5, 1, 1);
+    });
+  });
+}

@@ -1,0 +1,93 @@
+import type { Raster } from '../image/raster.ts';
+import { distance, type Quad } from './geometry.ts';
+
+export function luminance(red: number, green: number, blue: number): number {
+  return (red * 77 + green * 150 + blue * 29) >> 8;
+}
+
+/** Straightens a quadrilateral of the picture into RGB pixels. Beyond the picture, its edge repeats. */
+export function cutPatch(
+  raster: Raster,
+  quad: Quad,
+  width: number,
+  height: number,
+  out: Uint8Array = new Uint8Array(width * height * 3),
+): Uint8Array {
+  const [[x0, y0], [x1, y1], [x2, y2], [x3, y3]] = quad;
+  const shrink = Math.max(distance(quad[0], quad[1]) / width, distance(quad[0], quad[3]) / height);
+  // Averaging over each pixel's footprint keeps hatching from turning into stripes that are not there.
+  const taps = shrink < 1.5 ? 1 : Math.min(4, Math.round(shrink));
+  for (let row = 0; row < height; row++) {
+    const down = (row + 0.5) / height;
+    const leftX = x0 + (x3 - x0) * down;
+    const leftY = y0 + (y3 - y0) * down;
+    const stepX = (x1 + (x2 - x1) * down - leftX) / width;
+    const stepY = (y1 + (y2 - y1) * down - leftY) / width;
+    const x = leftX + stepX / 2;
+    const y = leftY + stepY / 2;
+    if (taps === 1) interpolateRow(raster, x, y, stepX, stepY, out, row * width * 3, width);
+    else averageRow(raster, x, y, stepX, stepY, out, row * width * 3, width, taps, Math.round(shrink / taps));
+  }
+  return out;
+}
+
+// prettier-ignore
+function interpolateRow(
+  { data, width, height }: Raster, x: number, y: number, stepX: number, stepY: number,
+  out: Uint8Array, at: number, count: number,
+): void {
+  const stride = width * 3;
+  const lastX = (width - 1) * 256 - 1;
+  const lastY = (height - 1) * 256 - 1;
+  for (let i = 0; i < count; i++, x += stepX, y += stepY) {
+    const fixedX = Math.min(lastX, Math.max(0, (x * 256 - 128) | 0));
+    const fixedY = Math.min(lastY, Math.max(0, (y * 256 - 128) | 0));
+    const right = fixedX & 255;
+    const down = fixedY & 255;
+    const w3 = right * down;
+    const w2 = (down << 8) - w3;
+    const w1 = (right << 8) - w3;
+    const w0 = 65536 - w1 - w2 - w3;
+    const p = (fixedY >> 8) * stride + (fixedX >> 8) * 3;
+    const q = p + stride;
+    out[at++] = (data[p] * w0 + data[p + 3] * w1 + data[q] * w2 + data[q + 3] * w3) >> 16;
+    out[at++] = (data[p + 1] * w0 + data[p + 4] * w1 + data[q + 1] * w2 + data[q + 4] * w3) >> 16;
+    out[at++] = (data[p + 2] * w0 + data[p + 5] * w1 + data[q + 2] * w2 + data[q + 5] * w3) >> 16;
+  }
+}
+
+// prettier-ignore
+function averageRow(
+  { data, width, height }: Raster, x: number, y: number, stepX: number, stepY: number,
+  out: Uint8Array, at: number, count: number, taps: number, gap: number,
+): void {
+  const span = (taps - 1) * gap + 1;
+  const share = Math.ceil(65536 / (taps * taps));
+  const across = gap * 3;
+  const down = gap * width * 3;
+  x += 0.5 - span / 2;
+  y += 0.5 - span / 2;
+  for (let i = 0; i < count; i++, x += stepX, y += stepY) {
+    let line = (Math.max(0, Math.min(height - span, y | 0)) * width + Math.max(0, Math.min(width - span, x | 0))) * 3;
+    let red = 0;
+    let green = 0;
+    let blue = 0;
+    for (let row = 0; row < taps; row++, line += down) {
+      for (let column = 0, p = line; column < taps; column++, p += across) {
+        red += data[p];
+        green += data[p + 1];
+        blue += data[p + 2];
+      }
+    }
+    out[at++] = (red * share) >> 16;
+    out[at++] = (green * share) >> 16;
+    out[at++] = (blue * share) >> 16;
+  }
+}
+
+export function cutGreyPatch(raster: Raster, quad: Quad, width: number, height: number): Uint8Array {
+  const colour = cutPatch(raster, quad, width, height);
+  const grey = new Uint8Array(width * height);
+  for (let i = 0; i < grey.length; i++) grey[i] = luminance(colour[i * 3], colour[i * 3 + 1], colour[i * 3 + 2]);
+  return grey;
+}

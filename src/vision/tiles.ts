@@ -1,0 +1,57 @@
+import type { Raster } from '../image/raster.ts';
+import { PIECES } from '../position/board.ts';
+import { quadOf, type Projection } from './geometry.ts';
+import { INPUT_SHAPES } from './networks.ts';
+import { cutPatch, luminance } from './patch.ts';
+
+/** `other` is anything that is no square of a diagram; `turned-N` is any piece lying N quarters clockwise. */
+export const SQUARE_CLASSES = ['empty', ...PIECES, 'other', 'turned-1', 'turned-2', 'turned-3'] as const;
+export const EMPTY = 0;
+export const OTHER: number = SQUARE_CLASSES.indexOf('other');
+
+export const TILE_SIZE: number = INPUT_SHAPES.squares.width;
+export const TILE_LENGTH: number = TILE_SIZE * TILE_SIZE * 3;
+
+/** The 64 squares as RGB tiles, row by row from the top left. */
+export function cutTiles(raster: Raster, project: Projection): Uint8Array {
+  const tiles = new Uint8Array(64 * TILE_LENGTH);
+  for (let square = 0; square < 64; square++) {
+    const u = square & 7;
+    const v = square >> 3;
+    cutPatch(raster, quadOf(project, u, v, u + 1, v + 1), TILE_SIZE, TILE_SIZE, tiles.subarray(square * TILE_LENGTH));
+  }
+  return tiles;
+}
+
+/** The network's input for each byte value. */
+export type Levels = Float32Array;
+
+export function levelsBetween(darkest: number, lightest: number): Levels {
+  const middle = (darkest + lightest) / 2;
+  const reach = Math.max(lightest - darkest, 48) / 2;
+  const levels = new Float32Array(256);
+  for (let value = 0; value < 256; value++) levels[value] = Math.max(-1.25, Math.min(1.25, (value - middle) / reach));
+  return levels;
+}
+
+/** Stretches the board's darkest and lightest tones to -1 and 1, so that dimmed and faded boards look ordinary. */
+export function measureLevels(tiles: Uint8Array): Levels {
+  const histogram = new Uint32Array(256);
+  const stride = 15;
+  for (let i = 0; i < tiles.length - 2; i += stride) histogram[luminance(tiles[i], tiles[i + 1], tiles[i + 2])]++;
+  const outliers = (tiles.length / stride) * 0.002;
+  let darkest = 0;
+  let lightest = 255;
+  for (let seen = histogram[0]; seen < outliers; seen += histogram[darkest]) darkest++;
+  for (let seen = histogram[255]; seen < outliers; seen += histogram[lightest]) lightest--;
+  return levelsBetween(darkest, lightest);
+}
+
+export function applyLevels(
+  pixels: Uint8Array,
+  levels: Levels,
+  inputs: Float32Array = new Float32Array(pixels.length),
+): Float32Array {
+  for (let i = 0; i < pixels.length; i++) inputs[i] = levels[pixels[i]];
+  return inputs;
+}
