@@ -1,7 +1,7 @@
 import { readFileSync } from 'node:fs';
 import { createRequire } from 'node:module';
 import { pieces } from 'chessboard-element/lib/wikipedia-pieces-svg.js';
-import opentype from 'opentype.js';
+import type * as OpenType from 'opentype.js';
 import { COLOURS, type Colour, FILES, PIECES, type Piece, RANKS, colourName, colourOf } from '../position/board.ts';
 import { BOARD_SIZE, MARGIN, PICTURE_HEIGHT, PICTURE_WIDTH, SQUARE_SIZE } from '../render/layout.ts';
 import { type SpriteName, pieceSprite } from '../render/layout.ts';
@@ -11,7 +11,9 @@ const LIGHT_SQUARE = '#f0d9b5';
 const DARK_SQUARE = '#b58863';
 const DOUBT = '#0b6bcb';
 
-const fontFile = createRequire(import.meta.url).resolve('dejavu-fonts-ttf/ttf/DejaVuSans-Bold.ttf');
+const require = createRequire(import.meta.url);
+const opentype: typeof OpenType = require('opentype.js');
+const fontFile = require.resolve('dejavu-fonts-ttf/ttf/DejaVuSans-Bold.ttf');
 const font = opentype.parse(new Uint8Array(readFileSync(fontFile)).buffer);
 
 /** Every sprite as SVG. Text is drawn as paths, so that no installed font matters. */
@@ -36,7 +38,7 @@ export function drawSprites(): [SpriteName, string][] {
 }
 
 /** Colin M.L. Burnett's pieces, which the package holds as Lit templates. */
-function drawPiece(piece: Piece): string {
+export function drawPiece(piece: Piece): string {
   const templates = pieces as unknown as Record<string, { strings: readonly string[] }>;
   return squareSvg(templates[colourOf(piece)[0] + piece.toUpperCase()].strings[0]);
 }

@@ -10,6 +10,7 @@ type Decoded = { image: heif_image; channels: (Raster & { stride: number })[] };
  * libheif-js's own `HeifDecoder` would hold two RGBA copies of it, and prints its errors on standard output.
  */
 export async function withHeicPixels<Result>(bytes: Buffer, use: (pixels: Raster) => Promise<Result>): Promise<Result> {
+  if (isCutShort(bytes)) throw new Error('The file ends before its picture data does.');
   const heif: MainModule = createRequire(import.meta.url)('libheif-js/wasm-bundle');
   const context = heif.heif_context_alloc()!;
   let handle: heif_image_handle | undefined;
@@ -31,6 +32,19 @@ export async function withHeicPixels<Result>(bytes: Buffer, use: (pixels: Raster
     if (handle) heif.heif_image_handle_release(handle);
     heif.heif_context_free(context);
   }
+}
+
+/** libheif would leave the missing tiles black, and say nothing. */
+function isCutShort(bytes: Buffer): boolean {
+  for (let start = 0; start + 16 <= bytes.length;) {
+    const shortSize = bytes.readUInt32BE(start);
+    const size = shortSize === 1 ? Number(bytes.readBigUInt64BE(start + 8)) : shortSize;
+    if (bytes.toString('latin1', start + 4, start + 8) === 'mdat' && start + size > bytes.length) return true;
+    // Size 0 means that the box runs to the end of the file.
+    if (size < 8) break;
+    start += size;
+  }
+  return false;
 }
 
 function orThrow<Value extends object>(result: Value | Failure): Value {

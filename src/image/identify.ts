@@ -15,16 +15,21 @@ const FORMATS: Record<string, PictureFormat | undefined> = {
   heic: 'heic',
   bmp: 'bmp',
 };
+const TIFF_STARTS = ['II*\0', 'MM\0*'];
 const READABLE = 'PNG, JPEG, WebP, GIF, AVIF, HEIC, TIFF or BMP';
 
 /** Goes by the bytes alone, since names and content types are often wrong. Throws a `ScanError` for anything else. */
 export async function identifyPicture(bytes: Buffer): Promise<{ format: PictureFormat; animated: boolean }> {
   if (bytes.length === 0) throw new ScanError('empty-file', 'This file is empty. Send the picture again.');
   const type = await fileTypeFromBuffer(bytes).catch(() => undefined);
-  const format = type && FORMATS[type.ext];
+  // file-type looks for a TIFF's directory, which comes last and so is what a cut-off file lacks.
+  const format = type ? FORMATS[type.ext] : TIFF_STARTS.includes(bytes.toString('latin1', 0, 4)) && 'tiff';
   if (!format) throw new ScanError('unsupported-image', explainRefusal(bytes, type?.mime ?? '', type?.ext));
   // sharp counts the frames of GIF and WebP, but sees only a still in animated PNG and AVIF.
-  return { format, animated: type.ext === 'apng' || (format === 'avif' && bytes.toString('latin1', 8, 12) === 'avis') };
+  return {
+    format,
+    animated: type?.ext === 'apng' || (format === 'avif' && bytes.toString('latin1', 8, 12) === 'avis'),
+  };
 }
 
 function explainRefusal(bytes: Buffer, mime: string, extension?: string): string {

@@ -36,7 +36,8 @@ export async function openPicture(bytes: Buffer, format: PictureFormat): Promise
   };
 }
 
-function estimateBytesPerPixel({ format, channels, depth, isProgressive, chromaSubsampling }: Metadata): number {
+function estimateBytesPerPixel(metadata: Metadata): number {
+  const { format, channels, depth, isProgressive, chromaSubsampling, compression } = metadata;
   const whole = channels * (depth === 'uchar' ? 1 : 2);
   switch (format) {
     case 'jpeg':
@@ -45,9 +46,9 @@ function estimateBytesPerPixel({ format, channels, depth, isProgressive, chromaS
     case 'png':
       return isProgressive ? whole : 0;
     case 'heif':
-      return 10;
+      return compression === 'hevc' ? 6 : 14;
     default:
-      return 4 + whole;
+      return Math.max(4, whole);
   }
 }
 
