@@ -1,0 +1,15 @@
+import type { Client } from 'discord.js';
+import type { AdapterOptions } from '../chat/adapter.ts';
+import type { Platform } from '../chat/events.ts';
+import type { DiscordApi } from './api.ts';
+
+/** What translating an event needs, once the gateway has said who we are. */
+export interface Link extends AdapterOptions {
+  api: DiscordApi;
+  /** Used for its cache of channels and roles. */
+  client: Client;
+  platform: Platform;
+  /** Our name in the store. */
+  bot: string;
+  userId: string;
+}
