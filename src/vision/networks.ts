@@ -13,6 +13,32 @@ export interface InputShape {
 
 export const INPUT_SHAPES: Record<NetworkName, InputShape> = {
   squares: { height: 32, width: 32, channels: 3 },
-  coordinates: { height: 40, width: 40, channels: 1 },
-  words: { height: 16, width: 48, channels: 1 },
+  coordinates: { height: 24, width: 56, channels: 1 },
+  words: { height: 16, width: 80, channels: 1 },
 };
+
+/** Runs a network and turns each row of logits into probabilities. */
+export async function classify(network: Network, inputs: Float32Array, count: number): Promise<number[][]> {
+  if (count === 0) return [];
+  const logits = await network(inputs, count);
+  const classes = logits.length / count;
+  return Array.from({ length: count }, (_, row) => softmax([...logits.subarray(row * classes, (row + 1) * classes)]));
+}
+
+export function softmax(logits: number[]): number[] {
+  const top = Math.max(...logits);
+  return normalise(logits.map((logit) => Math.exp(logit - top)));
+}
+
+export function normalise(weights: number[]): number[] {
+  const total = sum(weights);
+  return weights.map((weight) => weight / total);
+}
+
+export function sum(values: number[]): number {
+  return values.reduce((total, value) => total + value, 0);
+}
+
+export function indexOfLargest(values: number[]): number {
+  return values.indexOf(Math.max(...values));
+}

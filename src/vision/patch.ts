@@ -91,3 +91,21 @@ export function cutGreyPatch(raster: Raster, quad: Quad, width: number, height: 
   for (let i = 0; i < grey.length; i++) grey[i] = luminance(colour[i * 3], colour[i * 3 + 1], colour[i * 3 + 2]);
   return grey;
 }
+
+/** Grey pixels as network input: the background becomes 0 and the strongest ink 1 or -1. Returns that ink's contrast. */
+export function levelAgainstBackground(grey: Uint8Array, out: Float32Array): number {
+  const background = medianByte(grey);
+  let contrast = 0;
+  for (let i = 0; i < grey.length; i++) contrast = Math.max(contrast, Math.abs(grey[i] - background));
+  const gain = 1 / Math.max(contrast, 24);
+  for (let i = 0; i < grey.length; i++) out[i] = (grey[i] - background) * gain;
+  return contrast;
+}
+
+export function medianByte(values: Uint8Array): number {
+  const histogram = new Uint32Array(256);
+  for (let i = 0; i < values.length; i++) histogram[values[i]]++;
+  let value = 0;
+  for (let seen = histogram[0]; seen * 2 < values.length; seen += histogram[value]) value++;
+  return value;
+}

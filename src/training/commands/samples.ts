@@ -3,6 +3,7 @@ import { writeContactSheet, type SheetEntry } from '../evaluate/contact-sheet.ts
 import { loadArt } from '../generate/art.ts';
 import { generateScene } from '../generate/scene.ts';
 import { toSharp } from '../generate/wear.ts';
+import { SQUARE_SCENES } from '../tasks/squares.ts';
 
 const options = new Command('npm run samples --')
   .description('Draws a contact sheet of generated training boards.')
@@ -17,7 +18,7 @@ const options = new Command('npm run samples --')
 const art = await loadArt(options.art);
 const entries: SheetEntry[] = [];
 for (let seed = options.seed; seed < options.seed + options.count; seed++) {
-  const { raster } = await generateScene(art, seed, { ...options, margin: 0.8, coordinateChance: 0.6, smallestSquare: 13 });
+  const { raster } = await generateScene(art, seed, { ...SQUARE_SCENES, emptyShare: options.emptyShare, margin: 0.8 });
   entries.push({ picture: await toSharp(raster).png().toBuffer(), caption: `seed ${seed}, ${raster.width} px` });
 }
 await writeContactSheet(entries, 320, 5, options.out);

@@ -9,7 +9,12 @@ export interface SheetEntry {
 
 const CAPTION_HEIGHT = 20;
 
-export async function writeContactSheet(entries: SheetEntry[], cell: number, columns: number, path: string): Promise<void> {
+export async function writeContactSheet(
+  entries: SheetEntry[],
+  cell: number,
+  columns: number,
+  path: string,
+): Promise<void> {
   const canvas = createCanvas(columns * cell, Math.ceil(entries.length / columns) * (cell + CAPTION_HEIGHT));
   const context = canvas.getContext('2d');
   context.fillStyle = '#24282e';

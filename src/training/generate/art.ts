@@ -104,14 +104,22 @@ export async function loadArt(folder: string): Promise<Art> {
   };
 }
 
-/** Holds out every tenth family that no site uses. With too few families to spare one, both halves are the whole. */
+/** Ordinary designs that few pictures use, so that training loses little by never seeing them. */
+const HELD_OUT_FAMILIES = new Set([
+  'app-foundry-iowa',
+  'app-lucas-regular2',
+  'app-sharechess-tfb',
+  'book-aquarium',
+  'book-lucena',
+  'book-smart',
+  'book-tepoztlan',
+]);
+
+/** In a folder with none of those families, both halves are the whole. */
 export function splitArt(art: Art): { training: Art; validation: Art } {
-  const siteFamilies = new Set(art.pieceSets.filter(isSiteArt).map((set) => set.family));
-  const others = [...new Set(art.pieceSets.map((set) => set.family))].filter((family) => !siteFamilies.has(family));
-  const heldOut = new Set(others.sort().filter((_, index) => index % 10 === 3));
-  if (heldOut.size === 0) return { training: art, validation: art };
+  const heldOut = art.pieceSets.filter((set) => HELD_OUT_FAMILIES.has(set.family));
   return {
-    training: { ...art, pieceSets: art.pieceSets.filter((set) => !heldOut.has(set.family)) },
-    validation: { ...art, pieceSets: art.pieceSets.filter((set) => heldOut.has(set.family)) },
+    training: { ...art, pieceSets: art.pieceSets.filter((set) => !heldOut.includes(set)) },
+    validation: heldOut.length > 0 ? { ...art, pieceSets: heldOut } : art,
   };
 }

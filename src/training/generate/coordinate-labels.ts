@@ -1,17 +1,9 @@
+import { isRankEdge, labelsAlong, type Edge, type Place } from '../../vision/clues/coordinates.ts';
 import { chooseFont, isDarkSquare, UNIT, type Pen } from './pen.ts';
 
-export type Edge = 'left' | 'right' | 'top' | 'bottom';
-
-export interface CoordinateLabels {
-  edge: Edge;
-  inside: boolean;
+export interface CoordinateLabels extends Place {
   /** Eight characters, from the top or the left. */
   text: string;
-}
-
-function labelText(edge: Edge, flipped: boolean): string {
-  const text = edge === 'left' || edge === 'right' ? '87654321' : 'abcdefgh';
-  return flipped ? [...text].reverse().join('') : text;
 }
 
 /** `along` is the place within each square, `depth` the distance inwards from the edge, both in units. */
@@ -21,7 +13,7 @@ function drawEdge(pen: Pen, edge: Edge, text: string, along: number, depth: numb
   [...text].forEach((character, index) => {
     pen.context.fillStyle = colours[isDarkSquare(line * 8 + index) ? 1 : 0];
     const place = index * UNIT + along;
-    if (edge === 'left' || edge === 'right') pen.context.fillText(character, across, place);
+    if (isRankEdge(edge)) pen.context.fillText(character, across, place);
     else pen.context.fillText(character, place, across);
   });
 }
@@ -37,8 +29,8 @@ export function drawCoordinates(pen: Pen, flipped: boolean, inside: boolean, col
   context.textAlign = 'center';
   context.textBaseline = 'middle';
   return edges.map((edge) => {
-    const text = labelText(edge, flipped);
-    const upright = edge === 'left' || edge === 'right';
+    const text = labelsAlong(edge, flipped ? 'black' : 'white').join('');
+    const upright = isRankEdge(edge);
     const nearCorner = size / 2 + random.between(0, 7);
     const cornered = upright || random.chance(0.5) ? nearCorner : UNIT - nearCorner;
     const along = inside ? (random.chance(0.8) ? cornered : random.between(15, 85)) : 50 + random.around(14);

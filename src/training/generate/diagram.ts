@@ -57,7 +57,9 @@ export function drawScreenDiagram(pen: Pen, { board, set, flipped, coordinateCha
   const flat = set.name.endsWith('-flat');
   drawScreenSquares(pen, flat);
   const plain = random.pick(['black', 'white', '#333']);
-  const insideColours = random.chance(0.75) ? squareColours(pen).reverse() : [plain === 'white' ? '#555' : plain, plain];
+  const insideColours = random.chance(0.75)
+    ? squareColours(pen).reverse()
+    : [plain === 'white' ? '#555' : plain, plain];
   if (!flat) drawUnderlays(pen, board);
   const labels = labelled ? drawCoordinates(pen, flipped, inside, inside ? insideColours : [text, text]) : [];
 

@@ -7,7 +7,10 @@ export function drawCounters(pen: Pen, squares: number[]): void {
   const { context, random } = pen;
   const hue = random.between(15, 50);
   const sides = random.chance(0.6)
-    ? [`hsl(${hue},${random.between(10, 75)}%,${random.between(50, 88)}%)`, `hsl(${hue - 15},40%,${random.between(4, 24)}%)`]
+    ? [
+        `hsl(${hue},${random.between(10, 75)}%,${random.between(50, 88)}%)`,
+        `hsl(${hue - 15},40%,${random.between(4, 24)}%)`,
+      ]
     : [random.colour(45, 100), random.colour(0, 40)];
   const standing = random.chance(0.6);
   const base = standing ? random.between(24, 38) : random.between(32, 45);
@@ -65,5 +68,8 @@ export function drawCover(pen: Pen): number[] {
   context.restore();
   const overlap = (at: number, from: number, length: number): number =>
     Math.max(0, Math.min(at + 0.85, from + length) - Math.max(at + 0.15, from)) / 0.7;
-  return Array.from({ length: 64 }, (_, square) => overlap(square & 7, left, width) * overlap(square >> 3, top, height));
+  return Array.from(
+    { length: 64 },
+    (_, square) => overlap(square & 7, left, width) * overlap(square >> 3, top, height),
+  );
 }

@@ -66,7 +66,13 @@ export function gibberish(random: Random, words: number): string {
 }
 
 /** Fills a rectangle with part of a photo or a program's window. */
-export function drawBackground({ context, random, art }: Pen, x: number, y: number, width: number, height: number): void {
+export function drawBackground(
+  { context, random, art }: Pen,
+  x: number,
+  y: number,
+  width: number,
+  height: number,
+): void {
   const { image } = random.pick(art.backgrounds);
   const part = random.between(0.2, 1);
   const left = random.next() * (1 - part) * image.width;

@@ -51,7 +51,14 @@ function drawReshaped(context: SKRSContext2D, image: Image, random: Random): voi
     const [top, bottom] = [band / bands, (band + 1) / bands];
     const width = SPRITE_SIZE * (1 + waist * Math.cos(top * 2 * Math.PI) * 0.6 + taper * (top * 2 - 1));
     const source = [0, top * image.height, image.width, image.height / bands] as const;
-    context.drawImage(image, ...source, (SPRITE_SIZE - width) / 2, heightAt(top), width, heightAt(bottom) - heightAt(top));
+    context.drawImage(
+      image,
+      ...source,
+      (SPRITE_SIZE - width) / 2,
+      heightAt(top),
+      width,
+      heightAt(bottom) - heightAt(top),
+    );
   }
 }
 

@@ -17,6 +17,7 @@ export interface SceneOptions {
   coordinateChance: number;
   /** The least size of a square in the finished picture, in pixels. */
   smallestSquare: number;
+  printShare: number;
 }
 
 export interface Scene {
@@ -49,7 +50,7 @@ function chooseSet(art: Art, seed: number, random: Random, printed: boolean): Pi
 /** One labelled board as a screen, a book or a camera shows it. The same art, seed and options give the same scene. */
 export async function generateScene(art: Art, seed: number, options: SceneOptions): Promise<Scene> {
   const random = new Random(seed);
-  const printed = random.chance(0.46);
+  const printed = random.chance(options.printShare);
   const patterned = printed && random.chance(0.78);
   const photographed = random.chance(printed ? 0.4 : 0.25);
   const square = printed ? random.between(40, 66) : random.between(Math.max(26, options.smallestSquare), 72);
@@ -69,7 +70,11 @@ export async function generateScene(art: Art, seed: number, options: SceneOption
   if (printed) drawPaper(pen);
   const coordinates = printed ? await drawPrintDiagram(pen, diagram, patterned) : drawScreenDiagram(pen, diagram);
   let hidden = board.map(() => Number(counters && random.chance(0.55)));
-  if (counters) drawCounters(pen, [...hidden.keys()].filter((index) => hidden[index]));
+  if (counters)
+    drawCounters(
+      pen,
+      [...hidden.keys()].filter((index) => hidden[index]),
+    );
   else if (random.chance(0.07)) hidden = drawCover(pen);
   if (!printed && random.chance(0.08)) {
     context.fillStyle = grey(random.pick([0, 0, 255]), random.between(0.3, 0.75));
@@ -86,13 +91,15 @@ export async function generateScene(art: Art, seed: number, options: SceneOption
 
   const centre = raster.width / 2;
   const [cos, sin] = [Math.cos(angle), Math.sin(angle)].map((part) => (part * square * raster.width) / side);
-  const project: Projection = (u, v) => [centre + (u - 4) * cos - (v - 4) * sin, centre + (u - 4) * sin + (v - 4) * cos];
+  const project: Projection = (u, v) => [
+    centre + (u - 4) * cos - (v - 4) * sin,
+    centre + (u - 4) * sin + (v - 4) * cos,
+  ];
   return { raster, project, board, hidden, coordinates };
 }
 
 /** The board finder is never exact, so training tiles are not either. */
-export function misplace(project: Projection, random: Random): Projection {
-  const reach = random.pick([0.02, 0.05, 0.09, 0.15]);
+export function misplace(project: Projection, random: Random, reach: number): Projection {
   const [shiftU, shiftV] = [random.around(reach), random.around(reach)];
   const [uu, uv, vu, vv] = [0, 0, 0, 0].map(() => random.around(reach / 5));
   return (u, v) => project(u + shiftU + (u - 4) * uu + (v - 4) * uv, v + shiftV + (u - 4) * vu + (v - 4) * vv);

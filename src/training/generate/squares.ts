@@ -97,7 +97,8 @@ export function drawPrintSquares(pen: Pen, flat: boolean): void {
   const { context, random, art } = pen;
   const bookBoards = art.boards.filter(isBookArt);
   drawFlatSquares(pen, 'white', flat ? grey(random.between(115, 228)) : 'white');
-  if (!flat && random.chance(0.35) && bookBoards.length > 0) context.drawImage(random.pick(bookBoards).image, 0, 0, SIDE, SIDE);
+  if (!flat && random.chance(0.35) && bookBoards.length > 0)
+    context.drawImage(random.pick(bookBoards).image, 0, 0, SIDE, SIDE);
   else if (!flat) drawHatching(pen);
   if (random.chance(0.15)) drawGridLines(pen, 'black');
 }

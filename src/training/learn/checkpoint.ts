@@ -5,8 +5,8 @@ import { tf } from './tensorflow.ts';
 
 export interface Progress {
   step: number;
-  /** The lowest validation loss so far. */
-  bestLoss: number;
+  /** The highest validation accuracy so far. */
+  bestAccuracy: number;
 }
 
 export function saveCheckpoint(path: string, model: Model, progress: Progress): void {

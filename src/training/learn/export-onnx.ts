@@ -49,7 +49,10 @@ export function exportOnnx(shape: InputShape, layers: FoldedLayer[], classes: nu
       const [height, width, inputs, outputs] = layer.shape;
       apply(
         'Conv',
-        [ints('strides', [layer.stride, layer.stride]), { name: 'auto_pad', type: STRING, s: Buffer.from('SAME_UPPER') }],
+        [
+          ints('strides', [layer.stride, layer.stride]),
+          { name: 'auto_pad', type: STRING, s: Buffer.from('SAME_UPPER') },
+        ],
         constant(FLOAT, [outputs, inputs, height, width], reorderKernel(layer.kernel, layer.shape)),
         constant(FLOAT, [outputs], layer.bias),
       );

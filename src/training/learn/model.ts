@@ -16,7 +16,9 @@ interface Block {
 type Stage = Block | Exclude<FoldedLayer, { kind: 'conv' }>;
 
 function reshapeStage(x: Tensor4D, stage: Exclude<Stage, Block>): Tensor4D {
-  return stage.kind === 'max' ? tf.maxPool(x, [stage.height, stage.width], 1, 'valid') : tf.reshape(x, [-1, 1, 1, stage.length]);
+  return stage.kind === 'max'
+    ? tf.maxPool(x, [stage.height, stage.width], 1, 'valid')
+    : tf.reshape(x, [-1, 1, 1, stage.length]);
 }
 
 /** A network in training. */
@@ -34,7 +36,8 @@ export class Model {
     this.stages = layers.map((layer, index): Stage => {
       if (layer.kind !== 'conv') {
         if (layer.kind === 'flatten') channels *= height * width;
-        const stage: Stage = layer.kind === 'max' ? { kind: 'max', height, width } : { kind: 'flatten', length: channels };
+        const stage: Stage =
+          layer.kind === 'max' ? { kind: 'max', height, width } : { kind: 'flatten', length: channels };
         height = width = 1;
         return stage;
       }
@@ -82,7 +85,9 @@ export class Model {
         if (stage.kind !== 'conv') folded.push(stage);
         else {
           const gain = tf.div(stage.scale, tf.sqrt(tf.add(stage.variance, NORMALISATION_EPSILON)));
-          folded.push(conv(tf.mul(stage.kernel, gain), tf.sub(stage.offset, tf.mul(stage.mean, gain)), stage.stride, true));
+          folded.push(
+            conv(tf.mul(stage.kernel, gain), tf.sub(stage.offset, tf.mul(stage.mean, gain)), stage.stride, true),
+          );
         }
       }
     });

@@ -11,7 +11,8 @@ export function pack(examples: Example[]): PackedExamples {
   const length = examples[0].input.length;
   const inputs = new Int8Array(examples.length * length);
   examples.forEach(({ input }, index) => {
-    for (let i = 0; i < length; i++) inputs[index * length + i] = Math.max(-127, Math.min(127, Math.round(input[i] * 100)));
+    for (let i = 0; i < length; i++)
+      inputs[index * length + i] = Math.max(-127, Math.min(127, Math.round(input[i] * 100)));
   });
   return { inputs, labels: Uint8Array.from(examples, (example) => example.label) };
 }
@@ -58,6 +59,7 @@ export class Replay {
   report(slot: number, error: number): void {
     this.showings[slot] = Math.min(255, this.showings[slot] + 1);
     const patience = 1 / (1 + (this.showings[slot] / 7) ** 2);
-    this.priorities[slot] = EASY_PRIORITY + (1 - EASY_PRIORITY) * patience * Math.min(1, Math.max(0, error - 0.012) * 8);
+    this.priorities[slot] =
+      EASY_PRIORITY + (1 - EASY_PRIORITY) * patience * Math.min(1, Math.max(0, error - 0.012) * 8);
   }
 }

@@ -44,6 +44,9 @@ export function writeReport(classes: readonly string[], confusion: number[][], s
     const claimed = total(confusion.map((row) => row[label]));
     return `| \`${classes[label]}\` | ${examples} | ${percent(right, examples)} | ${percent(right, claimed)} |`;
   });
-  writeFileSync(`${stem}.md`, ['| Class | Examples | Recall | Precision |', '|---|---|---|---|', ...rows, ''].join('\n'));
+  writeFileSync(
+    `${stem}.md`,
+    ['| Class | Examples | Recall | Precision |', '|---|---|---|---|', ...rows, ''].join('\n'),
+  );
   writeFileSync(`${stem}.png`, drawConfusion(classes, confusion, shown));
 }

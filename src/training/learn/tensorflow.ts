@@ -48,7 +48,9 @@ export function normaliseAndRectify(
     (args[3] as Core.GradSaveFunc)([input, value, ...reserved]);
     const gradFunc = (gradient: Core.Tensor, [x, y, ...moments]: Core.Tensor[]): Core.Tensor[] => {
       const [passed] = backend.executeMultipleOutputs('ReluGrad', [FLOAT], [gradient, y], 1);
-      return backend.executeMultipleOutputs('FusedBatchNormGrad', NORMALISATION, [passed, x, scale, ...moments], 5).slice(0, 3);
+      return backend
+        .executeMultipleOutputs('FusedBatchNormGrad', NORMALISATION, [passed, x, scale, ...moments], 5)
+        .slice(0, 3);
     };
     return { value, gradFunc };
   })(input, scale, offset);

@@ -35,7 +35,14 @@ function learningRate(step: number, steps: number): number {
   return Math.min(1, (step + 1) / 100) * (1 - step / steps);
 }
 
-function trainStep(network: NetworkName, optimiser: Optimiser, model: Model, replay: Replay, random: Random, rate: number): number {
+function trainStep(
+  network: NetworkName,
+  optimiser: Optimiser,
+  model: Model,
+  replay: Replay,
+  random: Random,
+  rate: number,
+): number {
   const { height, width, channels } = INPUT_SHAPES[network];
   const { classes, vary } = TASKS[network];
   const length = height * width * channels;
@@ -64,13 +71,13 @@ async function exportIfBest(
   { network, out }: TrainingSettings,
   model: Model,
   examples: PackedExamples,
-  bestLoss: number,
+  bestAccuracy: number,
 ): Promise<Validation> {
   const { classes } = TASKS[network];
   const layers = model.fold();
   const folded = toLayersModel(INPUT_SHAPES[network], layers);
   const validation = validate(folded, INPUT_SHAPES[network], classes.length, examples);
-  if (validation.loss < bestLoss) {
+  if (validation.accuracy > bestAccuracy) {
     await exportTfjs(folded, join(out, network));
     exportOnnx(INPUT_SHAPES[network], layers, classes.length, join(out, `${network}.onnx`));
     writeReport(classes, validation.confusion, join(out, `${network}-results`));
@@ -87,7 +94,7 @@ export async function trainNetwork(settings: TrainingSettings): Promise<void> {
   const model = new Model(shape, task.layers, task.classes.length);
   const optimiser = new Optimiser(model);
   const latest = join(run, `${network}-latest.checkpoint`);
-  const progress: Progress = settings.resume ? loadCheckpoint(latest, model) : { step: 0, bestLoss: Infinity };
+  const progress: Progress = settings.resume ? loadCheckpoint(latest, model) : { step: 0, bestAccuracy: 0 };
 
   const supply = new ExampleSupply(settings);
   const replay = new Replay(shape.height * shape.width * shape.channels);
@@ -118,10 +125,10 @@ export async function trainNetwork(settings: TrainingSettings): Promise<void> {
     const minutesLeft = Math.round((steps - progress.step) / pace / 60);
     let line = `${network} ${progress.step}/${steps}  loss ${loss.toFixed(4)}  ${Math.round(pace * BATCH)}/s  ${minutesLeft} min left`;
     if (progress.step % STEPS_PER_VALIDATION === 0 || last) {
-      const validation = await exportIfBest(settings, model, validationExamples, progress.bestLoss);
+      const validation = await exportIfBest(settings, model, validationExamples, progress.bestAccuracy);
       line += `  validation loss ${validation.loss.toFixed(4)}, ${(validation.accuracy * 100).toFixed(2)}% right`;
-      if (validation.loss < progress.bestLoss) {
-        progress.bestLoss = validation.loss;
+      if (validation.accuracy > progress.bestAccuracy) {
+        progress.bestAccuracy = validation.accuracy;
         saveCheckpoint(join(run, `${network}-best.checkpoint`), model, progress);
         line += ' (best, exported)';
       }

@@ -5,7 +5,7 @@ import type { Raster } from '../../image/raster.ts';
 import { PIECES } from '../../position/board.ts';
 import type { Quad } from '../../vision/geometry.ts';
 import { cutPatch } from '../../vision/patch.ts';
-import { applyLevels, levelsBetween, TILE_SIZE } from '../../vision/tiles.ts';
+import { applyLevels, levelsBetween, TILE_SIZE } from '../../vision/squares/tiles.ts';
 import { pieceFileName } from '../generate/art.ts';
 import type { Random } from '../generate/random.ts';
 import { toRaster } from '../generate/wear.ts';

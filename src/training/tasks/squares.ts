@@ -7,12 +7,13 @@ import {
   SQUARE_CLASSES,
   TILE_LENGTH,
   TILE_SIZE,
-} from '../../vision/tiles.ts';
+} from '../../vision/squares/tiles.ts';
 import { Random } from '../generate/random.ts';
 import { generateScene, misplace } from '../generate/scene.ts';
 import { realSquare } from './real-squares.ts';
 import type { Example, Sources, Task } from './task.ts';
 
+export const SQUARE_SCENES = { margin: 0.25, coordinateChance: 0.6, smallestSquare: 13, printShare: 0.48 };
 const REAL_SQUARES_PER_SCENE = 6;
 
 function isFeatureless(input: Float32Array): boolean {
@@ -22,8 +23,8 @@ function isFeatureless(input: Float32Array): boolean {
 
 async function examples({ art, real, emptyShare, validation }: Sources, seed: number): Promise<Example[]> {
   const random = new Random(~seed);
-  const scene = await generateScene(art, seed, { emptyShare, margin: 0.25, coordinateChance: 0.6, smallestSquare: 13 });
-  const tiles = cutTiles(scene.raster, misplace(scene.project, random));
+  const scene = await generateScene(art, seed, { ...SQUARE_SCENES, emptyShare });
+  const tiles = cutTiles(scene.raster, misplace(scene.project, random, random.pick([0.02, 0.05, 0.09, 0.15])));
   const inputs = applyLevels(tiles, measureLevels(tiles));
   const found = scene.board.flatMap((piece, square): Example[] => {
     const input = inputs.subarray(square * TILE_LENGTH, (square + 1) * TILE_LENGTH);

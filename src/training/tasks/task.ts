@@ -28,3 +28,17 @@ export interface Task {
   /** Writes a variation of a stored input to `out` and returns its label. */
   vary(input: Float32Array, label: number, random: Random, out: Float32Array): number;
 }
+
+/** Varies a grey input's contrast and adds noise. */
+export function varyGrey(
+  input: Float32Array,
+  label: number,
+  random: Random,
+  out: Float32Array,
+  invert: boolean,
+): number {
+  const gain = random.between(0.7, 1.25) * (invert ? -1 : 1);
+  const noise = random.chance(0.3) ? random.between(0, 0.2) : 0;
+  for (let i = 0; i < input.length; i++) out[i] = input[i] * gain + (noise && random.around(noise));
+  return label;
+}

@@ -46,7 +46,12 @@ function separation(a: number, oppositeA: number, b: number, oppositeB: number):
 
 function scoreRun(sums: Int16Array, width: number, from: number, to: number, scores: Int16Array, hits: number[]): void {
   for (let at = from; at < to; at++) {
-    const upright = separation(sums[at - 2 * width - 2], sums[at + width + 1], sums[at - 2 * width + 1], sums[at + width - 2]);
+    const upright = separation(
+      sums[at - 2 * width - 2],
+      sums[at + width + 1],
+      sums[at - 2 * width + 1],
+      sums[at + width - 2],
+    );
     const slanted = separation(sums[at + 2], sums[at - width - 3], sums[at + 2 * width - 1], sums[at - 3 * width]);
     if (upright < FAINTEST && slanted < FAINTEST) continue;
     scores[at] = Math.max(upright, slanted);
@@ -100,7 +105,13 @@ export function findCrossings(level: Level, covered: Quad[]): Crossing[] {
     const y = (Math.floor(at / width) + 0.5 + sumY / weight) * scale;
     if (covered.some((quad) => contains(quad, x, y))) continue;
     const length = Math.sqrt((flat - steep) ** 2 + (falling - rising) ** 2);
-    crossings.push({ x, y, contrast: scores[at] / 4, axisX: (flat - steep) / length, axisY: (falling - rising) / length });
+    crossings.push({
+      x,
+      y,
+      contrast: scores[at] / 4,
+      axisX: (flat - steep) / length,
+      axisY: (falling - rising) / length,
+    });
   }
   return crossings;
 }

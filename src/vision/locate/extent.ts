@@ -22,7 +22,14 @@ const RIM = [0.14, 0.38, 0.62, 0.86].flatMap((u, i, steps) =>
 /** A square that is outside the picture speaks neither for nor against a placing. */
 const UNSEEN = 0.35;
 
-function squareTones(level: Level, project: Projection, left: number, top: number, columns: number, rows: number): Float32Array {
+function squareTones(
+  level: Level,
+  project: Projection,
+  left: number,
+  top: number,
+  columns: number,
+  rows: number,
+): Float32Array {
   const tones = new Float32Array(columns * rows);
   const samples = new Float32Array(RIM.length);
   for (let at = 0; at < tones.length; at++) {
@@ -35,7 +42,11 @@ function squareTones(level: Level, project: Projection, left: number, top: numbe
     for (let i = 0; i < RIM.length; i++) {
       const du = RIM[i][0] * 2 - 1;
       const dv = RIM[i][1] * 2 - 1;
-      const tone = toneAt(level, x + (across[0] - x) * du + (down[0] - x) * dv, y + (across[1] - y) * du + (down[1] - y) * dv);
+      const tone = toneAt(
+        level,
+        x + (across[0] - x) * du + (down[0] - x) * dv,
+        y + (across[1] - y) * du + (down[1] - y) * dv,
+      );
       if (Number.isNaN(tone)) continue;
       let slot = seen++;
       for (; slot > 0 && samples[slot - 1] > tone; slot--) samples[slot] = samples[slot - 1];

@@ -23,7 +23,10 @@ class Neighbourhood {
   private readonly columns: number;
   private readonly rows: number;
 
-  constructor(readonly crossings: Crossing[], level: Level) {
+  constructor(
+    readonly crossings: Crossing[],
+    level: Level,
+  ) {
     this.cell = 12 * level.scale;
     this.columns = Math.ceil(level.width / 12);
     this.rows = Math.ceil(level.height / 12);
@@ -37,7 +40,14 @@ class Neighbourhood {
   }
 
   /** The nearest within `radius` whose axis is like `model`'s (`polarity` 1) or opposite (-1), and that passes the test. */
-  nearest(x: number, y: number, radius: number, model: Crossing, polarity: number, test?: (other: Crossing) => boolean): Crossing | null {
+  nearest(
+    x: number,
+    y: number,
+    radius: number,
+    model: Crossing,
+    polarity: number,
+    test?: (other: Crossing) => boolean,
+  ): Crossing | null {
     let best: Crossing | null = null;
     let least = radius * radius;
     const left = Math.max(0, Math.floor((x - radius) / this.cell));
@@ -64,7 +74,8 @@ function joinedByEdge(level: Level, from: Crossing, to: Crossing): boolean {
   const dx = to.x - from.x;
   const dy = to.y - from.y;
   const squared = dx * dx + dy * dy;
-  if (squared < (SHORTEST * level.scale) ** 2 || to.contrast > 4 * from.contrast || from.contrast > 4 * to.contrast) return false;
+  if (squared < (SHORTEST * level.scale) ** 2 || to.contrast > 4 * from.contrast || from.contrast > 4 * to.contrast)
+    return false;
   const cos = (dx * dx - dy * dy) / squared;
   const sin = (2 * dx * dy) / squared;
   if (Math.abs(from.axisX * cos + from.axisY * sin) > 0.65) return false;
@@ -103,7 +114,7 @@ function grow(level: Level, around: Neighbourhood, square: Crossing[], used: Set
   const matched = new Set(matches.map(({ u, v }) => key(u, v)));
   let project = fitProjection(matches, 3);
   // Pieces hide many crossings, so a lattice that has stalled looks one step further before it gives up.
-  for (let stride = 1; stride <= (matches.length > 5 ? 2 : 1); ) {
+  for (let stride = 1; stride <= (matches.length > 5 ? 2 : 1);) {
     const tried = new Set(matched);
     const known = matches.length;
     const tolerance = 0.17 * distance(project(0, 0), project(1, 1)) * Math.SQRT1_2 + 0.4 * level.scale;
@@ -128,7 +139,11 @@ function grow(level: Level, around: Neighbourhood, square: Crossing[], used: Set
 }
 
 /** Yields lazily, so that the caller can rule out the area of each board that it accepts. */
-export function* findLattices(level: Level, crossings: Crossing[], isTaken: (crossing: Crossing) => boolean): Generator<Lattice> {
+export function* findLattices(
+  level: Level,
+  crossings: Crossing[],
+  isTaken: (crossing: Crossing) => boolean,
+): Generator<Lattice> {
   const around = new Neighbourhood(crossings, level);
   const used = new Set<Crossing>();
   for (const origin of crossings) {

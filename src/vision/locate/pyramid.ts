@@ -49,7 +49,11 @@ export function buildPyramid(raster: Raster): Level[] {
     if (level.data.length < 150_000) levels.push(shrinkByHalfAgain(level));
   }
   if (raster.width * raster.height < 100_000) {
-    levels.unshift({ ...raster, scale: 1, data: new Uint8Array(raster.data.length / 3).map((_, i) => raster.data[i * 3 + 1]) });
+    levels.unshift({
+      ...raster,
+      scale: 1,
+      data: new Uint8Array(raster.data.length / 3).map((_, i) => raster.data[i * 3 + 1]),
+    });
   }
   return levels.filter(fits).reverse();
 }

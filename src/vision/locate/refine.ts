@@ -17,7 +17,8 @@ function straighten(level: Level, project: Projection): Float32Array {
     for (let u = 1; u <= 8; u++) {
       const to = project(u, (row + 0.5) / DETAIL);
       for (let i = 0.5; i < DETAIL; i++, at++) {
-        sum += toneAt(level, from[0] + ((to[0] - from[0]) * i) / DETAIL, from[1] + ((to[1] - from[1]) * i) / DETAIL) || 0;
+        sum +=
+          toneAt(level, from[0] + ((to[0] - from[0]) * i) / DETAIL, from[1] + ((to[1] - from[1]) * i) / DETAIL) || 0;
         table[at] = table[at - SIDE - 1] + sum;
       }
       from = to;
@@ -32,7 +33,8 @@ function locateCorners(level: Level, project: Projection): Match[] {
   const stride = SIDE + 1;
   const [right, below] = [QUADRANT, QUADRANT * stride];
   const block = (at: number): number => table[at] - table[at + right] - table[at + below] + table[at + right + below];
-  const diagonals = (at: number): number => block(at) + block(at - right - below) - block(at - right) - block(at - below);
+  const diagonals = (at: number): number =>
+    block(at) + block(at - right - below) - block(at - right) - block(at - below);
   const imbalance = (at: number): number =>
     Math.abs(block(at) - block(at - right - below)) + Math.abs(block(at - right) - block(at - below));
   const corners = Array.from({ length: 49 }, (_, i) => ({ u: (i % 7) + 1, v: Math.floor(i / 7) + 1 }));
@@ -75,7 +77,10 @@ function fitCurved(matches: Match[]): Projection {
     return [1, s, t, s * s, s * t, t * t, s * s * s, s * s * t, s * t * t, t * t * t];
   };
   const [bendX, bendY] = (['x', 'y'] as const).map((axis, i) =>
-    leastSquares(matches.map((match) => [...terms(match.u, match.v), match[axis] - flat(match.u, match.v)[i]]), 0.08),
+    leastSquares(
+      matches.map((match) => [...terms(match.u, match.v), match[axis] - flat(match.u, match.v)[i]]),
+      0.08,
+    ),
   );
   return (u, v) => {
     const point = flat(u, v);

@@ -1,8 +1,8 @@
-import type { Raster } from '../image/raster.ts';
-import { PIECES } from '../position/board.ts';
-import { quadOf, type Projection } from './geometry.ts';
-import { INPUT_SHAPES } from './networks.ts';
-import { cutPatch, luminance } from './patch.ts';
+import type { Raster } from '../../image/raster.ts';
+import { PIECES } from '../../position/board.ts';
+import { quadOf, type Projection } from '../geometry.ts';
+import { INPUT_SHAPES } from '../networks.ts';
+import { cutPatch, luminance } from '../patch.ts';
 
 /** `other` is anything that is no square of a diagram; `turned-N` is any piece lying N quarters clockwise. */
 export const SQUARE_CLASSES = ['empty', ...PIECES, 'other', 'turned-1', 'turned-2', 'turned-3'] as const;
