@@ -7,7 +7,7 @@ import type { ScanOptions, ScanResult, Scanner } from '../scanner/types.ts';
 import { identifyClient, isExposed } from './access.ts';
 import { HttpError, failureSchema } from './errors.ts';
 import { createUploadBudget } from './upload-budget.ts';
-import { FORM_OVERHEAD, type Upload, readUpload } from './upload.ts';
+import { FORM_OVERHEAD, type Upload, isForm, readUpload } from './upload.ts';
 
 declare module 'fastify' {
   interface FastifyRequest {
@@ -29,6 +29,10 @@ export const scanRoutes: FastifyPluginAsyncZod<{ config: Config; scanner: Scanne
   // Whatever its content type claims, the body is left for `readUpload`.
   app.removeAllContentTypeParsers();
   app.addContentTypeParser('*', (_request, _body, done) => done(null));
+  app.addHook('onRequest', async ({ raw }) => {
+    // Fastify would refuse a malformed one.
+    if (!isForm(raw)) delete raw.headers['content-type'];
+  });
 
   async function scanUpload(
     request: FastifyRequest,

@@ -17,10 +17,13 @@ export interface Upload {
 export const FORM_OVERHEAD = 64 * 1024;
 const UNNAMED = 'upload';
 
+export function isForm({ headers }: IncomingMessage): boolean {
+  return /^multipart\/form-data/i.test(headers['content-type'] ?? '');
+}
+
 /** Reads a form's `file` field or, for any other content type, the body itself. Nothing touches the disk. */
 export async function readUpload(request: IncomingMessage, maxBytes: number, claim: UploadClaim): Promise<Upload> {
-  const isForm = /^multipart\/form-data/i.test(request.headers['content-type'] ?? '');
-  const maxBodyBytes = maxBytes + (isForm ? FORM_OVERHEAD : 0);
+  const maxBodyBytes = maxBytes + (isForm(request) ? FORM_OVERHEAD : 0);
   if (Number(request.headers['content-length']) > maxBodyBytes) throw tooLarge(maxBytes);
 
   const chunks: Buffer[] = [];
@@ -36,7 +39,7 @@ export async function readUpload(request: IncomingMessage, maxBytes: number, cla
   } catch (error) {
     throw error instanceof ScanError ? error : badRequest('The upload broke off before its end.');
   }
-  return isForm
+  return isForm(request)
     ? parseForm(chunks, request.headers as BusboyHeaders)
     : { bytes: Buffer.concat(chunks), name: UNNAMED, fields: {} };
 }

@@ -1,0 +1,57 @@
+import sharp from 'sharp';
+import { afterEach, describe, expect, it } from 'vitest';
+import { type Scanner, type ScannerOptions, createScanner } from '../../src/index.ts';
+import { LARGE_FILES } from '../support/formats.ts';
+import { MIDDLEGAME, placementOf, screenshot } from '../support/pictures.ts';
+import { childrenOf, temporaryFolder } from '../support/processes.ts';
+
+const picture = await screenshot();
+let scanner: Scanner;
+afterEach(() => scanner?.close());
+
+const start = async (options: ScannerOptions = {}) => (scanner = await createScanner({ workers: 1, ...options }));
+const read = (bytes = picture) =>
+  scanner.scan(bytes).then(
+    ({ boards }) => placementOf(boards[0].fen),
+    ({ code }) => code,
+  );
+
+describe.runIf(process.platform === 'linux')('a worker that', () => {
+  it('crashes fails only the scan in its hands, and is replaced', async () => {
+    await start();
+    const [worker] = childrenOf(process.pid);
+    process.kill(worker, 'SIGSTOP');
+    const scans = [read(), read()];
+    process.kill(worker, 'SIGKILL');
+    expect(await Promise.all(scans)).toEqual(['scan-failed', MIDDLEGAME]);
+  });
+
+  it('hangs is ended at the deadline, and replaced', async () => {
+    await start({ timeoutMs: 3000 });
+    const [worker] = childrenOf(process.pid);
+    process.kill(worker, 'SIGSTOP');
+    expect(await read()).toBe('timeout');
+    await expect.poll(() => read()).toBe(MIDDLEGAME);
+    expect(childrenOf(process.pid)).not.toContain(worker);
+  });
+});
+
+it('answers busy past the end of the queue, and finishes the rest before it closes', async () => {
+  await start({ queueLength: 2 });
+  const scans = [read(), read(), read(), read()];
+  await scanner.close();
+  expect(await Promise.all([...scans, read()])).toEqual([MIDDLEGAME, MIDDLEGAME, MIDDLEGAME, 'busy', 'unavailable']);
+});
+
+it('gets through pictures that each need the whole memory budget', async () => {
+  await start({ workers: 2 });
+  const heavy = await sharp(await LARGE_FILES['50-megapixel JPEG']())
+    .jpeg({ progressive: true })
+    .toBuffer();
+  const scans = [read(heavy), read(heavy.subarray(0, 100_000)), read(heavy), read()];
+  expect(await Promise.all(scans)).toEqual([MIDDLEGAME, 'damaged-image', MIDDLEGAME, MIDDLEGAME]);
+});
+
+it('says why a worker could not start', async () => {
+  await expect(start({ modelDir: temporaryFolder() })).rejects.toThrow(/model could not be started.*squares/);
+});
