@@ -95,3 +95,9 @@ export function fitProjection(matches: Match[], stiffness = 0): Projection {
 export function projectionOnto(outline: Quad): Projection {
   return fitProjection(outline.map(([x, y], i) => ({ u: i === 1 || i === 2 ? 8 : 0, v: i < 2 ? 0 : 8, x, y })));
 }
+
+/** The furthest that any corner of one lies from the other's, in squares, whichever way each is turned. */
+export function offset(a: Projection, b: Projection): number {
+  const gaps = outlineOf(a).map((corner) => Math.min(...outlineOf(b).map((other) => distance(corner, other))));
+  return Math.max(...gaps) / squareSize(a);
+}

@@ -1,5 +1,6 @@
 import type { Raster } from '../image/raster.ts';
 import type { Board, Colour } from '../position/board.ts';
+import { chooseDiagrams } from './choose-diagrams.ts';
 import { readCoordinates } from './clues/coordinates.ts';
 import { findLastMove, type SeenMove } from './clues/last-move.ts';
 import { readPrintedTurn } from './clues/printed-turn.ts';
@@ -7,7 +8,6 @@ import { outlineOf, type Quad } from './geometry.ts';
 import { findGrids } from './locate/find-grids.ts';
 import type { Networks } from './networks.ts';
 import { inReadingOrder } from './reading-order.ts';
-import { readSquares, type Squares } from './squares/read-squares.ts';
 
 /** All that the picture shows of one board. Squares count as drawn, from the top left. */
 export interface SeenBoard {
@@ -27,8 +27,6 @@ export interface Sighting {
 }
 
 export const MOST_BOARDS = 12;
-/** Grids past this many are counted as left out without being read. */
-const MOST_GRIDS = 48;
 
 export async function readBoards(
   raster: Raster,
@@ -38,11 +36,7 @@ export async function readBoards(
   const grids = findGrids(raster);
   onStage?.('locate');
 
-  const diagrams: Squares[] = [];
-  for (const grid of grids.slice(0, MOST_GRIDS)) {
-    const squares = await readSquares(raster, grid, networks.squares);
-    if (squares) diagrams.push(squares);
-  }
+  const { diagrams, unread } = await chooseDiagrams(raster, grids, networks.squares);
   onStage?.('classify');
 
   const boards: SeenBoard[] = [];
@@ -62,5 +56,5 @@ export async function readBoards(
     });
   }
   onStage?.('clues');
-  return { boards, omitted: diagrams.length - boards.length + Math.max(0, grids.length - MOST_GRIDS) };
+  return { boards, omitted: diagrams.length - boards.length + unread };
 }

@@ -69,6 +69,14 @@ export function readPositions(folder: string, file = 'games.tsv'): RealPosition[
   return readTable(join(folder, 'positions', file)).map(([fen, lastMove]) => ({ fen, lastMove }));
 }
 
+/** The sites' defaults and the publishers' usual fonts are met most, and decorative fonts hardly ever. */
+const WEIGHTS: [RegExp, number][] = [
+  [/^(lichess-cburnett|chesscom-neo)$/, 6],
+  [/^book-(merida|alpha|uscf|leipzig|hastings|oldstyle|zurich|isdiagram|skaknew|cheq|berlin|cases|scan|lucas)/, 2],
+  [/^book-(mark|cube|harlequin|adventurer|jiutepec|maya|motif|marroquin)/, 0.3],
+  [/^(lichess|chesscom)-/, 1.7],
+];
+
 async function loadPieceSet(folder: string, name: string, notes: string): Promise<PieceSet> {
   const images = await Promise.all(PIECES.map((piece) => loadImage(join(folder, name, pieceFileName(piece)))));
   const novelty = notes.includes('novelty');
@@ -76,7 +84,7 @@ async function loadPieceSet(folder: string, name: string, notes: string): Promis
     name,
     family: /family=([\w-]+)/.exec(notes)?.[1] ?? name,
     novelty,
-    weight: novelty ? 0.25 : /cburnett$|chesscom-neo$/.test(name) ? 6 : isSiteArt({ name }) ? 1.5 : 1,
+    weight: novelty ? 0.2 : (WEIGHTS.find(([pattern]) => pattern.test(name))?.[1] ?? 1),
     images: Object.fromEntries(PIECES.map((piece, i) => [piece, images[i]])) as Record<Piece, Image>,
   };
 }

@@ -1,11 +1,11 @@
-import { PIECES, type Board } from '../../position/board.ts';
+import { colourOf, PIECES, type Board } from '../../position/board.ts';
 import { isBookArt, type PieceSet } from './art.ts';
 import { drawCoordinates, type CoordinateLabels } from './coordinate-labels.ts';
 import { drawOverlays, drawUnderlays } from './overlays.ts';
 import { chooseFont, drawBackground, gibberish, UNIT, type Pen } from './pen.ts';
 import { drawPieces, halosOf } from './pieces.ts';
 import { grey, type Random } from './random.ts';
-import { drawFrame, drawPrintSquares, drawScreenSquares } from './squares.ts';
+import { drawFrame, drawPrintSquares, drawScreenSquares, tintSquare } from './squares.ts';
 
 export interface Diagram {
   /** As drawn, from the top left. */
@@ -66,9 +66,13 @@ export function drawScreenDiagram(pen: Pen, { board, set, flipped, coordinateCha
   context.save();
   // A chess font on a web page lets the square show through its white pieces.
   if (isBookArt(set) && !flat && random.chance(0.15)) context.globalCompositeOperation = 'multiply';
+  if (random.chance(0.1)) {
+    context.shadowColor = grey(0, random.between(0.3, 0.7));
+    context.shadowOffsetX = context.shadowOffsetY = random.between(1, 3);
+  }
   const asSites = random.chance(0.45);
   drawPieces(pen, board, set.images, {
-    scale: asSites ? 1 : random.between(0.72, 1.08),
+    scale: asSites ? 1 : 1.1 - 0.48 * random.next() ** 1.5,
     looseness: asSites ? 0 : random.next(),
   });
   context.restore();
@@ -83,10 +87,11 @@ export async function drawPrintDiagram(pen: Pen, diagram: Diagram, patterned: bo
   const labelled = random.chance(diagram.coordinateChance);
   const labels = labelled ? drawCoordinates(pen, diagram.flipped, false, ['black', 'black']) : [];
   drawPieces(pen, diagram.board, diagram.set.images, {
-    scale: random.between(0.76, 1.1),
+    scale: 1.12 - 0.44 * random.next() ** 1.3,
     looseness: random.next(),
     halo: random.chance(patterned ? 0.75 : 0.15) ? await halosOf(diagram.set) : undefined,
   });
+  if (random.chance(0.07)) colourInk(pen, diagram.board);
   drawOverlays(pen, diagram.board, 0.12);
   if (random.chance(0.25)) drawShowThrough(pen);
   for (let specks = random.chance(0.3) ? random.below(120) : 0; specks > 0; specks--) {
@@ -94,6 +99,17 @@ export async function drawPrintDiagram(pen: Pen, diagram: Diagram, patterned: bo
     context.fillRect(random.between(0, 800), random.between(0, 800), random.between(1, 7), random.between(1, 7));
   }
   return labels;
+}
+
+/** Problemists' rubber stamps and two-colour printing give each side an ink of its own. */
+function colourInk(pen: Pen, board: Board): void {
+  const inks = {
+    white: `hsl(${pen.random.around(25)},75%,48%)`,
+    black: `hsl(${pen.random.between(200, 280)},50%,38%)`,
+  };
+  pen.context.globalCompositeOperation = 'screen';
+  board.forEach((piece, square) => tintSquare(pen, square, inks[piece ? colourOf(piece) : 'black']));
+  pen.context.globalCompositeOperation = 'source-over';
 }
 
 /** The text on the other side of a thin page. */

@@ -57,7 +57,7 @@ function drawArrow(pen: Pen, square: number): void {
   const down = random.chance(0.5) ? random.pick([0, across, -across]) : random.below(5) - 2;
   const length = Math.hypot(across, down) * UNIT;
   if (length === 0) return;
-  const shaft = random.between(3, 12);
+  const shaft = random.between(2, 15);
   const head = shaft * random.between(2, 2.8) + 3;
   const neck = length - head * 1.5;
   const start = random.pick([0, 0, 35]);
@@ -78,6 +78,18 @@ function drawBadge(pen: Pen): void {
   context.fillStyle = 'white';
   context.font = `bold ${Math.round(radius * 1.4)}px DejaVuSans`;
   context.fillText(random.pick(['!', '!!', '?', '??', '?!', '★', '✓', '✗', '#', '½', '+3']), 0, 0);
+}
+
+/** An analysis program's score for a move, in a disc on the square that it goes to. */
+function drawScore(pen: Pen, onPiece: boolean): void {
+  const { context, random } = pen;
+  const radius = onPiece ? random.between(14, 21) : random.between(15, 30);
+  context.fillStyle = random.colour(20, 75, random.between(0.6, 1));
+  traceCircle(pen, 0, 0, radius);
+  context.fill();
+  context.fillStyle = random.pick(['black', 'white']);
+  context.font = chooseFont(pen, radius * 0.85);
+  context.fillText((random.next() * 99).toFixed(random.below(2)), 0, 0);
 }
 
 function drawCursor(pen: Pen): void {
@@ -110,6 +122,7 @@ export function drawOverlays(pen: Pen, board: Board, frequency: number): void {
   });
   some(pen, 0.3 * frequency, 5, () => drawBadge(pen));
   some(pen, 0.3 * frequency, 4, () => drawCursor(pen));
+  some(pen, 0.1 * frequency, 6, (square) => drawScore(pen, board[square] !== null));
   // Teaching diagrams mark squares with crosses, dots and numbers.
   some(pen, 0.08, 8, (square) => {
     if (board[square]) return;

@@ -62,14 +62,27 @@ function drawReshaped(context: SKRSContext2D, image: Image, random: Random): voi
   }
 }
 
+/** Engraved highlights and chipped type: pale scratches in the ink, and dark ones in the paper. */
+function wearOut(context: SKRSContext2D, random: Random): void {
+  context.globalCompositeOperation = 'source-atop';
+  for (let scratch = 4 + random.below(14); scratch > 0; scratch--) {
+    const [long, short] = [random.between(4, 24), random.between(1, 3)];
+    const [width, height] = random.chance(0.55) ? [long, short] : [short, long];
+    context.fillStyle = random.chance(0.65) ? 'white' : 'black';
+    context.fillRect(random.between(22, 74) - width / 2, random.between(15, 85) - height / 2, width, height);
+  }
+}
+
 /** A new design derived from a set, so that the network meets more designs than the art holds. */
 export async function deriveSet(set: PieceSet, random: Random, recolour: boolean): Promise<PieceSet> {
   const flat = recolour && random.chance(0.3);
-  const tints = { white: random.colour(flat ? 85 : 68, 100), black: random.colour(3, flat ? 18 : 32) };
+  const worn = !recolour && random.chance(0.3);
+  const tints = { white: random.colour(flat ? 85 : 68, 100), black: random.colour(3, flat ? 18 : 38) };
   const images = await redraw(set, (context, piece) => {
     // Terminals and plain apps draw both sides with the filled glyph.
     drawReshaped(context, set.images[flat ? (piece.toLowerCase() as Piece) : piece], random);
     if (flat) return fillShape(context, tints[colourOf(piece)]);
+    if (worn) wearOut(context, random);
     if (!recolour) return;
     const shape = createCanvas(SPRITE_SIZE, SPRITE_SIZE);
     shape.getContext('2d').drawImage(context.canvas, 0, 0);

@@ -18,6 +18,8 @@ export interface SceneOptions {
   /** The least size of a square in the finished picture, in pixels. */
   smallestSquare: number;
   printShare: number;
+  /** As drawn. Without one, squares are filled at random. */
+  board?: Board;
 }
 
 export interface Scene {
@@ -36,7 +38,7 @@ function chooseSet(art: Art, seed: number, random: Random, printed: boolean): Pi
   const bookSets = art.pieceSets.filter(isBookArt);
   const choose = (chooser: Random): PieceSet =>
     chooser.weighted(printed && bookSets.length > 0 && chooser.chance(0.85) ? bookSets : art.pieceSets);
-  if (random.chance(printed ? 0.55 : 0.72)) return choose(random);
+  if (random.chance(printed ? 0.48 : 0.68)) return choose(random);
   const variant = (seed >> 6) * 8 + (printed ? 4 : 0) + random.below(4);
   const key = `${art.pieceSets.length}:${variant}`;
   if (derivedSets.size > 64) derivedSets.clear();
@@ -63,8 +65,8 @@ export async function generateScene(art: Art, seed: number, options: SceneOption
   context.scale(square / UNIT, square / UNIT);
   context.translate(-4 * UNIT, -4 * UNIT);
 
-  const counters = !printed && random.chance(0.04);
-  const board = randomBoard(random, counters ? 1 : options.emptyShare);
+  const counters = !printed && !options.board && random.chance(0.04);
+  const board = options.board ?? randomBoard(random, counters ? 1 : options.emptyShare);
   const set = await chooseSet(art, seed, random, printed);
   const diagram = { board, set, flipped: random.chance(0.5), coordinateChance: options.coordinateChance };
   if (printed) drawPaper(pen);

@@ -1,11 +1,5 @@
+import { findBlobs, type Box } from '../blobs.ts';
 import { medianByte } from '../patch.ts';
-
-export interface Box {
-  left: number;
-  top: number;
-  right: number;
-  bottom: number;
-}
 
 /** The boxes of connected marks that stand out from a patch's background. */
 export function findMarks(grey: Uint8Array, width: number): Box[] {
@@ -36,29 +30,7 @@ export function findMarks(grey: Uint8Array, width: number): Box[] {
     }
   }
 
-  const marks: Box[] = [];
-  const stack: number[] = [];
-  for (let start = ink.indexOf(1); start >= 0; start = ink.indexOf(1, start)) {
-    const box = { left: width, top: height, right: 0, bottom: 0 };
-    ink[start] = 0;
-    for (let at: number | undefined = start; at !== undefined; at = stack.pop()) {
-      const x = at % width;
-      const y = (at - x) / width;
-      box.left = Math.min(box.left, x);
-      box.right = Math.max(box.right, x + 1);
-      box.top = Math.min(box.top, y);
-      box.bottom = Math.max(box.bottom, y + 1);
-      for (let row = Math.max(0, y - 1); row <= Math.min(height - 1, y + 1); row++) {
-        for (let next = row * width + Math.max(0, x - 1); next <= row * width + Math.min(width - 1, x + 1); next++) {
-          if (ink[next] === 0) continue;
-          ink[next] = 0;
-          stack.push(next);
-        }
-      }
-    }
-    marks.push(box);
-  }
-  return marks;
+  return findBlobs(ink, width);
 }
 
 /** Joins marks that stand side by side into lines, each from left to right. */

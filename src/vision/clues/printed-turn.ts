@@ -1,9 +1,10 @@
 import type { Raster } from '../../image/raster.ts';
 import type { Colour } from '../../position/board.ts';
+import type { Box } from '../blobs.ts';
 import { distance, quadOf, type Point, type Projection } from '../geometry.ts';
 import { classify, indexOfLargest, INPUT_SHAPES, type Network } from '../networks.ts';
 import { cutGreyPatch, levelAgainstBackground } from '../patch.ts';
-import { findMarks, groupLines, type Box } from './ink.ts';
+import { findMarks, groupLines } from './ink.ts';
 
 /** Words are a phrase such as "Black to play", a marker is a triangle, box or disc, and a letter is W or B. */
 export const WORD_CLASSES = [

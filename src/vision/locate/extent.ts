@@ -1,26 +1,26 @@
-import { median, type Projection } from '../geometry.ts';
+import { median, quadOf, type Point, type Projection } from '../geometry.ts';
 import type { Lattice } from './lattice.ts';
 import { toneAt, type Level } from './pyramid.ts';
 
 /** Where in a lattice the 8×8 board lies. */
 export interface Extent {
-  project: Projection;
+  /** The likeliest placing, then any that fit nearly as well, each a whole number of squares away. */
+  placings: Projection[];
   /** How well the squares alternate, up to 1. */
   chequer: number;
-  /** The same for the weakest row or column in the picture. */
-  weakestLine: number;
-  /** The lead over the next best placing, in agreeing pairs of squares. */
-  lead: number;
   /** Whether the pattern goes on past an edge, as on a draughts board or a transparency chequer. */
   continues: boolean;
 }
 
 /** Points near a square's edge, where pieces seldom reach. */
-const RIM = [0.14, 0.38, 0.62, 0.86].flatMap((u, i, steps) =>
+const RIM = [0.09, 0.3, 0.7, 0.91].flatMap((u, i, steps) =>
   steps.filter((_, j) => i % 3 === 0 || j % 3 === 0).map((v) => [u, v]),
 );
 /** A square that is outside the picture speaks neither for nor against a placing. */
-const UNSEEN = 0.35;
+const UNSEEN = 0.25;
+/** In lines' worth of agreement. A crowded back rank can hide nearly all of its own. */
+const CLOSE = 0.7;
+const NEAR = 0.11;
 
 function squareTones(
   level: Level,
@@ -52,7 +52,8 @@ function squareTones(
       for (; slot > 0 && samples[slot - 1] > tone; slot--) samples[slot] = samples[slot - 1];
       samples[slot] = tone;
     }
-    tones[at] = seen < 4 ? NaN : (samples[seen >> 1] + samples[(seen - 1) >> 1]) / 2;
+    // A little above the median, because stray ink only darkens.
+    tones[at] = seen < 4 ? NaN : (samples[seen >> 1] + samples[(seen >> 1) + 1]) / 2;
   }
   return tones;
 }
@@ -77,34 +78,34 @@ export function findExtent(level: Level, { matches, project }: Lattice): Extent 
     for (let i = 0, at = first; i < 7; i++, at += next) sum += Number.isNaN(pairs[at]) ? UNSEEN : pairs[at];
     return sum / 7;
   };
-  const linesAt = (corner: number): number[] => {
-    const lines: number[] = [];
-    for (let i = 0; i < 8; i++) lines.push(lineScore(across, corner + i * size, 1), lineScore(down, corner + i, size));
-    return lines;
-  };
-
-  let [corner, best, runnerUp] = [0, -Infinity, -Infinity];
+  const scored: { corner: number; score: number }[] = [];
   for (let row = 1; row < 8; row++) {
-    for (let column = 1; column < 8; column++) {
-      const score = linesAt(row * size + column).reduce((sum, line) => sum + line) * 7;
-      runnerUp = Math.max(runnerUp, Math.min(best, score));
-      if (score > best) [corner, best] = [row * size + column, score];
+    for (let corner = row * size + 1; corner < row * size + 8; corner++) {
+      let score = 0;
+      for (let i = 0; i < 8; i++) score += lineScore(across, corner + i * size, 1) + lineScore(down, corner + i, size);
+      scored.push({ corner, score });
     }
   }
+  const [{ corner, score: best }] = scored.sort((a, b) => b.score - a.score);
 
   const [u0, v0] = [left + (corner % size), top + (corner >> 4)];
   // A board set close beside this one also alternates, but the gap between them breaks the crossings.
-  const goesOn = (line: number, onEdge: (u: number, v: number) => boolean): boolean =>
-    line > 0.7 && matches.filter(({ u, v }) => onEdge(u - u0, v - v0)).length >= 3;
+  const isCrossing = (u: number, v: number): boolean => {
+    const [a, b, c, d] = quadOf(project, u - NEAR, v - NEAR, u + NEAR, v + NEAR).map(([x, y]) => toneAt(level, x, y));
+    return Math.max(Math.min(a, c) - Math.max(b, d), Math.min(b, d) - Math.max(a, c)) > 0.5 * Math.abs(typical);
+  };
+  const goesOn = (line: number, point: (along: number) => Point): boolean =>
+    line > 0.7 && [1, 2, 3, 4, 5, 6, 7].filter((along) => isCrossing(...point(along))).length >= 4;
   return {
-    project: (u, v) => project(u0 + u, v0 + v),
-    chequer: Math.abs(typical) < 2 ? 0 : best / 112,
-    weakestLine: Math.min(...linesAt(corner)),
-    lead: best - runnerUp,
+    placings: scored
+      .slice(0, 3)
+      .filter(({ score }) => score > best - CLOSE)
+      .map((placing) => (u, v) => project(left + (placing.corner % size) + u, top + (placing.corner >> 4) + v)),
+    chequer: Math.abs(typical) < 2 ? 0 : best / 16,
     continues:
-      goesOn(lineScore(across, corner - size, 1), (_, v) => v === 0) ||
-      goesOn(lineScore(across, corner + 8 * size, 1), (_, v) => v === 8) ||
-      goesOn(lineScore(down, corner - 1, size), (u) => u === 0) ||
-      goesOn(lineScore(down, corner + 8, size), (u) => u === 8),
+      goesOn(lineScore(across, corner - size, 1), (along) => [u0 + along, v0]) ||
+      goesOn(lineScore(across, corner + 8 * size, 1), (along) => [u0 + along, v0 + 8]) ||
+      goesOn(lineScore(down, corner - 1, size), (along) => [u0, v0 + along]) ||
+      goesOn(lineScore(down, corner + 8, size), (along) => [u0 + 8, v0 + along]),
   };
 }

@@ -1,19 +1,32 @@
 import type { Raster } from '../../image/raster.ts';
-import { contains, outlineOf, quadOf, squareSize, turned, type Projection, type Quad } from '../geometry.ts';
+import {
+  contains,
+  outlineOf,
+  projectionOnto,
+  quadOf,
+  squareSize,
+  turned,
+  type Projection,
+  type Quad,
+} from '../geometry.ts';
 import { findCrossings } from './crossings.ts';
 import { findExtent, type Extent } from './extent.ts';
-import { findLattices } from './lattice.ts';
+import { findFrames } from './frames.ts';
+import { findLattices, type Lattice } from './lattice.ts';
 import { buildPyramid, levelFor, type Level } from './pyramid.ts';
 import { DETAIL, refine, type Fit } from './refine.ts';
 
-/** An 8×8 chequer in the picture, whatever stands on it. */
+/** A place where a board may be. Whether it holds chess pieces is for the network to say. */
 export interface Grid extends Fit {
-  /** Whether another placing, a whole square away, fits nearly as well. */
-  ambiguous: boolean;
+  /** How well its squares alternate, up to 1. */
+  chequer: number;
+  /** Whether the chequer leaves no doubt that there is a board exactly here. */
+  plain: boolean;
 }
 
 /** Bounds the work on a picture that is nothing but chequers. */
-const MOST_ATTEMPTS = 400;
+const MOST_LATTICES = 300;
+const INNER_CORNERS = Array.from({ length: 49 }, (_, i) => ({ u: (i % 7) + 1, v: Math.floor(i / 7) + 1, x: 0, y: 0 }));
 
 /** Of the four ways to number a grid, the one whose rows run most nearly left to right. */
 function straightest(project: Projection): Projection {
@@ -21,47 +34,71 @@ function straightest(project: Projection): Projection {
   return turned(project, -Math.round(Math.atan2(rightY - leftY, rightX - leftX) / (Math.PI / 2)) & 3);
 }
 
-function isChessSized({ chequer, weakestLine, continues }: Extent): boolean {
-  return chequer > 0.55 && weakestLine > 0.1 && !continues;
+function fitTo(levels: Level[], rough: Projection): Fit {
+  return refine(levelFor(levels, squareSize(rough), DETAIL * 0.75), straightest(rough));
 }
 
-/** Looks at the extent again from the exact fit: the rough one drifts towards the edges. */
-function confirm(levels: Level[], rough: Extent): Grid | null {
-  const size = squareSize(rough.project);
-  const level = levelFor(levels, size, DETAIL * 0.75);
-  const fit = refine(level, straightest(rough.project));
-  if (fit.corners < 10) return null;
-  if (isChessSized(rough) && rough.chequer > 0.9 && rough.lead > 6) return { ...fit, ambiguous: false };
-
-  const inner = Array.from({ length: 49 }, (_, i) => ({ u: (i % 7) + 1, v: Math.floor(i / 7) + 1, x: 0, y: 0 }));
-  const extent = findExtent(levelFor(levels, size, 8), { matches: inner, project: fit.project });
-  if (!isChessSized(extent)) return null;
-  const moved = String(extent.project(0, 0)) !== String(fit.project(0, 0));
-  return { ...(moved ? refine(level, extent.project) : fit), ambiguous: extent.lead < 2 };
+function extentOf(levels: Level[], lattice: Lattice): Extent {
+  return findExtent(levelFor(levels, squareSize(lattice.project), 10), lattice);
 }
 
-/** Finds boards from the corners where their squares meet, large ones first. */
+/** Unless the rough fit is convincing, looks at the extent again from the exact one, which drifts less at the edges. */
+function gridsFrom(levels: Level[], rough: Extent): Grid[] {
+  const fit = fitTo(levels, rough.placings[0]);
+  if (fit.corners < 12) return [];
+  if (!rough.continues && rough.chequer > 0.9 && rough.placings.length === 1 && fit.corners >= 35)
+    return [{ ...fit, chequer: rough.chequer, plain: true }];
+
+  const { placings, chequer, continues } = extentOf(levels, { matches: INNER_CORNERS, project: fit.project });
+  if (continues || !(chequer > 0.4)) return [];
+  return placings.map((placing, rank) => {
+    const placed = fitTo(levels, placing);
+    return {
+      ...placed,
+      chequer: chequer - rank / 100,
+      plain: placings.length === 1 && chequer > 0.75 && placed.corners >= 28,
+    };
+  });
+}
+
+/** Guesses for when the chequer is too faint to follow: a frame's inside, or the whole of a square picture. */
+function guessGrids({ width, height }: Raster, levels: Level[]): Grid[] {
+  const level = levels.findLast(({ data }) => data.length < 130_000);
+  const outlines = (level ? findFrames(level) : []).map((frame) =>
+    quadOf(projectionOnto(frame), 0.04, 0.04, 7.96, 7.96),
+  );
+  if (Math.abs(Math.log(width / height)) < 0.07) outlines.push(quadOf((u, v) => [u * width, v * height], 0, 0, 1, 1));
+  return outlines.map((outline) => {
+    const project = projectionOnto(outline);
+    const fit = fitTo(levels, project);
+    return { ...(fit.corners >= 20 ? fit : { project, upright: false, corners: 0 }), chequer: 0, plain: false };
+  });
+}
+
+/** Finds boards from the corners where their squares meet. The most convincing come first; the others may overlap. */
 export function findGrids(raster: Raster): Grid[] {
   const levels = buildPyramid(raster);
+  if (levels.length === 0) return [];
   const grids: Grid[] = [];
   const taken: Quad[] = [];
   const isTaken = (x: number, y: number): boolean => taken.some((quad) => contains(quad, x, y));
-  let attempts = 0;
+  let lattices = 0;
   for (const level of levels) {
     for (const lattice of findLattices(level, findCrossings(level, taken), ({ x, y }) => isTaken(x, y))) {
-      if (++attempts > MOST_ATTEMPTS) return grids;
-      const extent = findExtent(levelFor(levels, squareSize(lattice.project), 8), lattice);
-      if (!(extent.chequer > 0.45) || isTaken(...extent.project(4, 4))) continue;
-      if (extent.continues) {
+      if (++lattices > MOST_LATTICES) break;
+      const extent = extentOf(levels, lattice);
+      if (!(extent.chequer > 0.38) || isTaken(...extent.placings[0](4, 4))) continue;
+      if (extent.continues && extent.chequer > 0.93) {
         // No part of a larger pattern may pass for a board on a finer level.
-        taken.push(quadOf(extent.project, -1, -1, 9, 9));
+        taken.push(quadOf(extent.placings[0], -1, -1, 9, 9));
         continue;
       }
-      const grid = confirm(levels, extent);
-      if (!grid) continue;
-      grids.push(grid);
-      taken.push(outlineOf(grid.project));
+      const found = gridsFrom(levels, extent);
+      grids.push(...found);
+      if (found[0]?.chequer > 0.75 && found[0].corners >= 28) taken.push(outlineOf(found[0].project));
     }
   }
-  return grids;
+  if (taken.length === 0) grids.push(...guessGrids(raster, levels));
+  const merit = (grid: Grid): number => Number(grid.plain) + grid.chequer + grid.corners / 200;
+  return grids.sort((a, b) => merit(b) - merit(a));
 }

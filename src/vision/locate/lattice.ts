@@ -1,4 +1,4 @@
-import { distance, fitProjection, type Match, type Projection } from '../geometry.ts';
+import { distance, fitProjection, median, type Match, type Projection } from '../geometry.ts';
 import type { Crossing } from './crossings.ts';
 import { toneAt, type Level } from './pyramid.ts';
 
@@ -11,7 +11,8 @@ export interface Lattice {
 /** The sides of the squares that one level looks for, in its pixels. */
 const SHORTEST = 4.5;
 const LONGEST = 18;
-const FEWEST_MATCHES = 7;
+const FEWEST_JOINED = 6;
+const FEWEST_MATCHES = 9;
 /** How far a lattice grows from its seed, in squares: enough to see that it is larger than a chess board. */
 const REACH = 9;
 
@@ -108,34 +109,43 @@ function findSquare(level: Level, around: Neighbourhood, origin: Crossing): Cros
   return null;
 }
 
-function grow(level: Level, around: Neighbourhood, square: Crossing[], used: Set<Crossing>): Lattice {
-  const matches = square.map(({ x, y }, i): Match => ({ u: i === 1 || i === 2 ? 1 : 0, v: i >> 1, x, y }));
+const ALONG_EDGES = [[1, 0], [0, 1], [-1, 0], [0, -1]]; // prettier-ignore
+const OVER_PIECES = [...ALONG_EDGES, [1, 1], [1, -1], [-1, 1], [-1, -1], [2, 0], [0, 2], [-2, 0], [0, -2]]; // prettier-ignore
+
+/** Null unless the seed's edges lead on to more squares, which they seldom do in text or foliage. */
+function grow(level: Level, around: Neighbourhood, square: Crossing[], used: Set<Crossing>): Lattice | null {
+  const matches = square.map((crossing, i) => ({ ...crossing, u: i === 1 || i === 2 ? 1 : 0, v: i >> 1 }));
   const key = (u: number, v: number): number => (v + REACH) * (2 * REACH + 1) + u + REACH;
   const matched = new Set(matches.map(({ u, v }) => key(u, v)));
+  const contrast = median(square.map((corner) => corner.contrast));
   let project = fitProjection(matches, 3);
-  // Pieces hide many crossings, so a lattice that has stalled looks one step further before it gives up.
-  for (let stride = 1; stride <= (matches.length > 5 ? 2 : 1);) {
-    const tried = new Set(matched);
-    const known = matches.length;
-    const tolerance = 0.17 * distance(project(0, 0), project(1, 1)) * Math.SQRT1_2 + 0.4 * level.scale;
-    for (const from of matches.slice()) {
-      for (let v = Math.max(-REACH, from.v - stride); v <= Math.min(REACH, from.v + stride); v++) {
-        for (let u = Math.max(-REACH, from.u - stride); u <= Math.min(REACH, from.u + stride); u++) {
-          if (tried.has(key(u, v))) continue;
-          tried.add(key(u, v));
-          const [x, y] = project(u, v);
-          const crossing = around.nearest(x, y, tolerance, square[0], (u + v) & 1 ? -1 : 1);
-          if (!crossing || crossing.contrast * 5 < square[0].contrast) continue;
-          matches.push({ u, v, x: crossing.x, y: crossing.y });
+
+  const spread = (steps: number[][], accepts: (from: Crossing, to: Crossing) => boolean): void => {
+    for (let known = 0; known < matches.length;) {
+      const frontier = matches.slice(known);
+      known = matches.length;
+      const tolerance = 0.12 * distance(project(0, 0), project(1, 1)) + 0.4 * level.scale;
+      for (const from of frontier) {
+        for (const step of steps) {
+          const u = from.u + step[0];
+          const v = from.v + step[1];
+          if (Math.abs(u) > REACH || Math.abs(v) > REACH || matched.has(key(u, v))) continue;
+          const point = project(u, v);
+          const crossing = around.nearest(point[0], point[1], tolerance, square[0], (u + v) & 1 ? -1 : 1);
+          if (!crossing || !accepts(from, crossing)) continue;
+          matches.push({ ...crossing, u, v });
           matched.add(key(u, v));
           used.add(crossing);
         }
       }
+      if (matches.length > known) project = fitProjection(matches, 1.5);
     }
-    if (matches.length === known) stride++;
-    else [project, stride] = [fitProjection(matches, 1), 1];
-  }
-  return { matches, project };
+  };
+  spread(ALONG_EDGES, (from, to) => joinedByEdge(level, from, to));
+  const joined = matches.length;
+  if (joined < FEWEST_JOINED) return null;
+  spread(OVER_PIECES, (_, to) => to.contrast > contrast * 0.4 && to.contrast < contrast * 2);
+  return matches.length >= FEWEST_MATCHES ? { matches, project } : null;
 }
 
 /** Yields lazily, so that the caller can rule out the area of each board that it accepts. */
@@ -152,6 +162,6 @@ export function* findLattices(
     if (!square) continue;
     for (const corner of square) used.add(corner);
     const lattice = grow(level, around, square, used);
-    if (lattice.matches.length >= FEWEST_MATCHES) yield lattice;
+    if (lattice) yield lattice;
   }
 }

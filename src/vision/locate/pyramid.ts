@@ -11,15 +11,16 @@ export interface Level {
 /** A board needs about five pixels a square to show its corners. */
 const SMALLEST_SIDE = 34;
 
-/** Reads every `step`th byte from `first`: for a raster that is green, which stands in for brightness. */
-function halve({ data, width, height }: Raster, scale: number, step: number, first: number): Level {
+/** From each block of four RGB pixels it takes two greens, a red and a blue: brightness, at a third of the reading. */
+function halve({ data, width, height }: Raster, scale: number, channels: 1 | 3): Level {
   const level = { width: width >> 1, height: height >> 1, scale: scale * 2 };
   const out = new Uint8Array(level.width * level.height);
-  const stride = width * step;
+  const stride = width * channels;
+  const [a, b, c, d] = channels === 1 ? [0, 1, stride, stride + 1] : [1, 3, stride + 2, stride + 4];
   for (let y = 0, at = 0; y < level.height; y++) {
     const end = at + level.width;
-    for (let from = 2 * y * stride + first; at < end; from += 2 * step) {
-      out[at++] = (data[from] + data[from + step] + data[from + stride] + data[from + stride + step] + 2) >> 2;
+    for (let from = 2 * y * stride; at < end; from += 2 * channels) {
+      out[at++] = (data[from + a] + data[from + b] + data[from + c] + data[from + d] + 2) >> 2;
     }
   }
   return { ...level, data: out };
@@ -44,7 +45,7 @@ function shrinkByHalfAgain({ data, width, height, scale }: Level): Level {
 export function buildPyramid(raster: Raster): Level[] {
   const levels: Level[] = [];
   const fits = (level: Level): boolean => Math.min(level.width, level.height) >= SMALLEST_SIDE;
-  for (let level = halve(raster, 1, 3, 1); fits(level); level = halve(level, level.scale, 1, 0)) {
+  for (let level = halve(raster, 1, 3); fits(level); level = halve(level, level.scale, 1)) {
     levels.push(level);
     if (level.data.length < 150_000) levels.push(shrinkByHalfAgain(level));
   }

@@ -1,4 +1,13 @@
-import { distance, fitProjection, leastSquares, median, squareSize, type Match, type Projection } from '../geometry.ts';
+import {
+  distance,
+  fitProjection,
+  leastSquares,
+  median,
+  offset,
+  squareSize,
+  type Match,
+  type Projection,
+} from '../geometry.ts';
 import { toneAt, type Level } from './pyramid.ts';
 
 /** The board is straightened to this many samples a square. */
@@ -114,14 +123,16 @@ function fitRobustly(matches: Match[], fit: (matches: Match[]) => Projection): {
 }
 
 /** Fits the grid to the corners themselves, with the simplest geometry that explains them. */
-export function refine(level: Level, rough: Projection, rounds = 2): Fit {
+export function refine(level: Level, rough: Projection, rounds = 3): Fit {
   const matches = locateCorners(level, rough);
   if (matches.length < 10) return { project: rough, upright: false, corners: matches.length };
   const flat = fitRobustly(matches, fitProjection);
   const square = fitRobustly(matches, fitUpright);
-  const upright = square.error < flat.error * 1.15 + 0.004;
+  const upright = square.error < Math.min(0.03, flat.error * 1.15 + 0.004);
   const curved = upright || flat.error < 0.018 || matches.length < 20 ? flat : fitRobustly(matches, fitCurved);
   const { project } = upright ? square : curved.error < 0.72 * flat.error ? curved : flat;
-  if (!upright && rounds > 1) return refine(level, project, rounds - 1);
+  // A grid that moved this far was too rough to find the corners at its far ends.
+  const moved = offset(project, rough) > 0.1;
+  if (moved && rounds > 1) return refine(level, project, rounds - 1);
   return { project, upright, corners: errorsOf(matches, project).filter((error) => error < 0.09).length };
 }

@@ -49,3 +49,10 @@ export function findBlanked(tones: Tone[], empty: boolean[]): number[] {
   }
   return blanked;
 }
+
+/** How many of the board's four outer lines are nearly all hidden. */
+export function countHiddenEdges(hidden: Set<number>): number {
+  const lines = [...hidden].flatMap((square) => [`row ${square >> 3}`, `column ${square & 7}`]);
+  return ['row 0', 'row 7', 'column 0', 'column 7'].filter((edge) => lines.filter((line) => line === edge).length >= 7)
+    .length;
+}

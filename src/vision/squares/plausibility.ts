@@ -8,7 +8,7 @@ const WHITE_PAWN = SQUARE_CLASSES.indexOf('P');
 const BLACK_PAWN = SQUARE_CLASSES.indexOf('p');
 
 /** How unlike a real position this is, as a negative log prior. The same either way up. */
-function oddness(classes: number[]): number {
+export function oddness(classes: number[]): number {
   const counts = new Uint8Array(13);
   const darkBishops = [0, 0];
   let cost = 0;

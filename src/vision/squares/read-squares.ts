@@ -3,8 +3,8 @@ import { PIECES, type Board } from '../../position/board.ts';
 import { turned, type Projection } from '../geometry.ts';
 import type { Grid } from '../locate/find-grids.ts';
 import { classify, indexOfLargest, normalise, sum, type Network } from '../networks.ts';
-import { findBlanked, findCutOff } from './hidden.ts';
-import { chooseReadings } from './plausibility.ts';
+import { countHiddenEdges, findBlanked, findCutOff } from './hidden.ts';
+import { chooseReadings, oddness } from './plausibility.ts';
 import { lookAgain } from './second-look.ts';
 import { applyLevels, cutTiles, EMPTY, measureLevels, OTHER, type Levels } from './tiles.ts';
 import { looksPrinted, measureTones, type Tone } from './tones.ts';
@@ -13,7 +13,8 @@ import { looksPrinted, measureTones, type Tone } from './tones.ts';
 export interface Squares {
   project: Projection;
   board: Board;
-  confidences: number[];
+  /** How well the reading explains the picture, in pieces: for choosing among rival grids. */
+  sense: number;
   uncertain: number[];
   tones: Tone[];
   print: boolean;
@@ -45,11 +46,13 @@ function countPostures(rows: number[][]): number[] {
   return [sum(rows.map((row) => sum(row.slice(EMPTY + 1, OTHER)))), ...turnedCounts];
 }
 
-/** Whether enough of what stands on a chequer is plainly chess pieces. */
+function plainPieces(rows: number[][]): number {
+  return rows.filter((row) => Math.max(...row.slice(EMPTY + 1, OTHER)) > 0.8).length;
+}
+
+/** Whether enough of what stands on a grid is plainly chess pieces. */
 function holdsPieces(rows: number[][], share: number): boolean {
-  const occupied = rows.filter((row) => row[EMPTY] < 0.5);
-  const plain = occupied.filter((row) => Math.max(...row.slice(EMPTY + 1, OTHER)) > 0.8);
-  return plain.length > share * occupied.length;
+  return plainPieces(rows) > share * rows.filter((row) => row[EMPTY] < 0.5).length;
 }
 
 /** Null where the grid is empty, mostly out of the picture, or holds something other than a diagram's pieces. */
@@ -92,16 +95,17 @@ export async function readSquares(raster: Raster, grid: Grid, network: Network):
       classes.map((kind) => kind === EMPTY),
     ),
   ]);
+  // A smaller board leaves blank lines in an 8×8 grid, and a faint one must at least hold something like a position.
+  if (grid.chequer > 0.45 && countHiddenEdges(hidden) >= 2) return null;
+  if (grid.chequer < 0.6 && (oddness(classes) > 9 || !holdsPieces(rows, 0.65))) return null;
   const isDoubtful = (square: number): boolean =>
-    confidences[square] < SURE ||
-    sum(rows[square].slice(OTHER)) > 0.4 ||
-    hidden.has(square) ||
-    (grid.ambiguous && classes[square] !== EMPTY);
+    confidences[square] < SURE || sum(rows[square].slice(OTHER)) > 0.4 || hidden.has(square);
+  const uncertain = [...classes.keys()].filter(isDoubtful);
   return {
     project,
     board: classes.map((kind) => (kind === EMPTY ? null : PIECES[kind - 1])),
-    confidences,
-    uncertain: [...classes.keys()].filter(isDoubtful),
+    sense: plainPieces(rows) - 0.5 * uncertain.length - 0.3 * oddness(classes),
+    uncertain,
     tones,
     print: looksPrinted(tones, levels),
     partial: cutOff.length >= 8,
