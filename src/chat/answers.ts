@@ -19,6 +19,13 @@ export function findLiveAnswer({ store }: Context, bot: string, by: 'id' | 'repl
   return answer?.content ? (answer as LiveAnswer) : null;
 }
 
+/** Someone can reply to an answer before the platform has told us its id. */
+export async function findAnswerByReply(context: Context, place: Place, messageId: string): Promise<LiveAnswer | null> {
+  const find = (): LiveAnswer | null => findLiveAnswer(context, place.bot, 'reply', nameMessage(place, messageId));
+  const settle = (id: string): Promise<void> => context.turns.run(id, async () => {});
+  return find() ?? Promise.all(context.store.listUnconfirmedAnswers(place).map(settle)).then(find);
+}
+
 export function keepAnswer({ store }: Context, { place, actor }: ChatEvent, content: Content, origin?: Origin): Answer {
   const { bot, space } = place;
   const defaults = { request: null, source: null, reply: null, owners: [actor.id] };

@@ -35,7 +35,12 @@ const LANGUAGES: (Record<Colour, string> & { phrases: string[] })[] = [
   {
     white: 'weiss',
     black: 'schwarz',
-    phrases: ['@ (?:ist )?(?:am zuge?|dran)', '@ (?:zieht (?:und|an)|setzt matt)', '@ zieht$', 'am zuge? (?:ist )?@'],
+    phrases: [
+      '@ (?:ist )?(?:am zuge?|dran)',
+      '@ (?:zieht (?:und|an)|setzt matt)',
+      '@ zieht(?= [|]|$)',
+      'am zuge? (?:ist )?@',
+    ],
   },
   {
     white: 'blancs',

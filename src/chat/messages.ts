@@ -1,7 +1,7 @@
 import { parseAction } from './actions.ts';
 import { nameChat } from './allowances.ts';
 import { looksLikeAnswer } from './answer-reply.ts';
-import { findLiveAnswer } from './answers.ts';
+import { findAnswerByReply } from './answers.ts';
 import { followLink } from './buttons.ts';
 import { findSide, findTurn } from './captions.ts';
 import { type Context, STALE_MS } from './context.ts';
@@ -96,8 +96,7 @@ function runCommand(context: Context, message: Message, { name, argument }: Text
 }
 
 async function fixByReply(context: Context, message: Message, target: Post, edits: string): Promise<Reply | void> {
-  const { place } = message;
-  const answer = findLiveAnswer(context, place.bot, 'reply', nameMessage(place, target.id!));
+  const answer = await findAnswerByReply(context, message.place, target.id!);
   if (!answer) return target.pictures.length > 0 ? EXPIRED : HOW_TO_FIX;
   return correct(context, message, answer, target.id!, fixByText(answer.content.shown, edits));
 }

@@ -57,16 +57,15 @@ async function readPicture(context: Context, picture: Picture, options: ScanOpti
   const size = picture.size ?? Math.min(maxBytes, 16 * MEGABYTE);
   if (size > maxBytes) return tooLarge(maxBytes);
   if (pictureMemory.isFull) return busy();
-  try {
-    return await pictureMemory.run(async () => scanner.scan(await picture.download(), options), {
-      weight: Math.max(size, MEGABYTE),
-      urgent: options.priority === 'asked',
+  const read = async (): Promise<ScanResult> => {
+    const bytes = await picture.download().catch((error: ScanError) => {
+      if (error.code !== 'too-large') log.warn('A download failed', error);
+      throw error;
     });
-  } catch (error) {
-    const failure = toScanError(error);
-    if (['unavailable', 'timeout', 'scan-failed'].includes(failure.code)) log.warn('A picture was not read', failure);
-    return failure;
-  }
+    return scanner.scan(bytes, options);
+  };
+  const share = { weight: Math.max(size, MEGABYTE), urgent: options.priority === 'asked' };
+  return pictureMemory.run(read, share).catch(toScanError);
 }
 
 /** Words that several pictures share decide only the boards that show no turn of their own. */

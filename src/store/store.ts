@@ -58,6 +58,12 @@ export class Store {
     return JSON.parse(this.#one<{ json: string }>(sql, message, message, bot)!.json);
   }
 
+  /** The ids of the answers whose reply has been sent, or is about to be, but is not yet confirmed. */
+  listUnconfirmedAnswers({ bot, space }: Space): string[] {
+    const sql = 'SELECT json_group_array(id) AS json FROM answers WHERE reply IS NULL AND bot = ? AND space = ?';
+    return JSON.parse(this.#one<{ json: string }>(sql, bot, space)!.json);
+  }
+
   listSpacesWithSettings(bot: string): string[] {
     const sql = 'SELECT json_group_array(DISTINCT space) AS json FROM settings WHERE bot = ?';
     return JSON.parse(this.#one<{ json: string }>(sql, bot)!.json);
