@@ -7,6 +7,7 @@ export class Allowances {
   readonly #privateMessages = createRateLimiter({ burst: 60, perMinute: 30 });
   readonly #chatMessages = createRateLimiter({ burst: 100, perMinute: 60 });
   readonly #presses = createRateLimiter({ burst: 60, perMinute: 40 });
+  readonly #hints = createRateLimiter({ burst: 4, perMinute: 12 });
   readonly #warnings = createRateLimiter({ burst: 1, perMinute: 1 });
   readonly #chatWarnings = createRateLimiter({ burst: 3, perMinute: 3 });
 
@@ -18,6 +19,10 @@ export class Allowances {
 
   takePress(event: ChatEvent): number {
     return this.#presses.take(nameUser(event));
+  }
+
+  takeHint(event: ChatEvent): number {
+    return this.#hints.take(nameUser(event));
   }
 
   /** Answering every message of a flood would be a flood of our own. */

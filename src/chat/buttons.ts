@@ -8,7 +8,16 @@ import { changeBoard, correct, fixByText, mayChange, sendCopy, stripFixWord } fr
 import { type ChatEvent, type Form, type Press, nameMessage } from './events.ts';
 import { type Reply, note } from './reply.ts';
 import { changeSetting, findSettings } from './settings.ts';
-import { EXPIRED, HINTS_OFF, HOW_TO_FIX, NOT_YOURS_TO_DELETE, NO_ENGINE, NO_HINT, UNKNOWN_BUTTON } from './wording.ts';
+import {
+  EXPIRED,
+  HINTS_OFF,
+  HOW_TO_FIX,
+  NOT_YOURS_TO_DELETE,
+  NO_ENGINE,
+  NO_HINT,
+  UNKNOWN_BUTTON,
+  slowDown,
+} from './wording.ts';
 
 const FIX_FORM: Form = {
   title: 'Fix the position',
@@ -71,6 +80,8 @@ async function giveHint(context: Context, press: Press, answer: LiveAnswer, inde
   if (!context.hinter) return NO_ENGINE;
   if (findSettings(context, press.place).hints === 'off') return HINTS_OFF;
   if (findStanding(position) !== 'playable') return NO_HINT;
+  const wait = context.allowances.takeHint(press);
+  if (wait) return slowDown(wait);
   press.responder.expect?.('whisper');
   return note(await context.hinter(position));
 }

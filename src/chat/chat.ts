@@ -111,7 +111,8 @@ export class Chat {
     const where = `${event.platform.name}, chat ${event.place.chat}`;
     if (!(error instanceof DeliveryError)) log.error(`${where}: an event failed`, error);
     else if (error.fault === 'forbidden') {
-      if (muted.add(nameChat(event))) log.warn(`${where}: a permission is missing`, error);
+      // A command or a button needs other permissions than a reply to a message does.
+      if (!('post' in event) || muted.add(nameChat(event))) log.warn(`${where}: a permission is missing`, error);
     } else if (error.fault !== 'gone') log.warn(`${where}: a reply failed`, error);
   }
 }

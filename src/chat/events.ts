@@ -47,6 +47,7 @@ export interface Post {
   /** Without the bot's own name. */
   text: string;
   pictures: Picture[];
+  isFromUs: boolean;
   /** Sent by the bot, or a copy of what it sent. */
   isOurs: boolean;
 }
@@ -80,6 +81,7 @@ export interface Message extends ChatEvent {
   /** In milliseconds. An edit keeps it. */
   postedAt: number;
   isEdit: boolean;
+  isForward: boolean;
   /** For a channel's post repeated in its discussion group: the original, as `chat:id`. */
   mirrorOf?: string;
 }

@@ -1,6 +1,5 @@
 import { parseAction } from './actions.ts';
 import { nameChat } from './allowances.ts';
-import { looksLikeAnswer } from './answer-reply.ts';
 import { findAnswerByReply } from './answers.ts';
 import { followLink } from './buttons.ts';
 import { findSide, findTurn } from './captions.ts';
@@ -26,21 +25,20 @@ export function planMessage(context: Context, message: Message): Job | null {
   const isStale = Date.now() - message.postedAt > STALE_MS;
   if (message.isEdit && isStale) return null;
 
-  // A mirrored post has already put its question in the channel.
-  const command = message.mirrorOf ? null : findCommand(message);
-  const isAddressed = command !== null || (message.mentionsUs && !message.mirrorOf);
+  // A forward's words were said elsewhere, and ask nothing here.
+  const command = message.isForward ? null : findCommand(message);
+  const isAddressed = command !== null || (message.mentionsUs && !message.isForward);
   const asked = (run: Job['run']): Job => ({ isAsked: true, run });
 
   if (command && command.name !== 'scan') return asked(() => runCommand(context, message, command));
 
-  const isReplyToUs = repliedTo !== null && isOurPost(repliedTo);
-  if (isReplyToUs && post.pictures.length === 0) {
+  if (repliedTo?.isFromUs && !hasEvidentPicture(post)) {
     const edits = stripFixWord(post.text);
     if (edits !== null) return asked(() => fixByReply(context, message, repliedTo, edits));
     if (!isAddressed) return null;
     if (repliedTo.pictures.length > 0) return asked(async () => OUR_OWN_BOARD);
   }
-  if (isAddressed || (isReplyToUs && hasEvidentPicture(post))) return planScan(context, message, true);
+  if (isAddressed || repliedTo?.isFromUs) return planScan(context, message, true);
 
   if (!place.isPrivate && !hasEvidentPicture(post)) return null;
   if (findSettings(context, place).scanning !== 'automatic') return null;
@@ -49,14 +47,15 @@ export function planMessage(context: Context, message: Message): Job | null {
     if (stripFixWord(post.text) !== null && post.pictures.length === 0) return asked(async () => HOW_TO_FIX);
     return post.text || post.pictures.length > 0 ? planScan(context, message, true) : null;
   }
-  return isStale || isOurPost(post) || context.muted.has(nameChat(message)) ? null : planScan(context, message, false);
+  return isStale || post.isOurs || context.muted.has(nameChat(message)) ? null : planScan(context, message, false);
 }
 
 function planScan(context: Context, message: Message, isAsked: boolean): Job {
   const { post, place, repliedTo } = message;
   const request = message.mirrorOf ?? nameMessage(place, post.id);
-  const isAnswered = (): boolean =>
-    (['request', 'reply'] as const).some((by) => context.store.findAnswer(place.bot, by, request));
+  // Unasked, an answer that someone else asked for is enough.
+  const roles = isAsked ? (['request'] as const) : (['request', 'source', 'reply'] as const);
+  const isAnswered = (): boolean => roles.some((by) => context.store.findAnswer(place.bot, by, request));
   // In a plain caption a colour is just a word, unless it stands alone.
   const namesSide = message.mentionsUs || findCommand(message) !== null || (isAsked && /^\S+$/.test(post.text.trim()));
   const wish = {
@@ -80,6 +79,7 @@ interface TextCommand {
 /** A command starts the text; `/scan` may also stand anywhere in a caption. */
 function findCommand({ platform, post, place, mentionsUs }: Message): TextCommand | null {
   const text = post.text.trim();
+  if ((mentionsUs || place.isPrivate) && /^help\W*$/i.test(text)) return { name: 'help', argument: '' };
   const match = COMMAND.exec(text);
   if (!match) return null;
   const name = match[1].toLowerCase();
@@ -99,8 +99,4 @@ async function fixByReply(context: Context, message: Message, target: Post, edit
   const answer = await findAnswerByReply(context, message.place, target.id!);
   if (!answer) return target.pictures.length > 0 ? EXPIRED : HOW_TO_FIX;
   return correct(context, message, answer, target.id!, fixByText(answer.content.shown, edits));
-}
-
-function isOurPost(post: Post): boolean {
-  return post.isOurs || looksLikeAnswer(post.text);
 }

@@ -56,11 +56,11 @@ export function describeFault(fault: DeliveryFault, { name }: Platform): Reply |
 }
 
 export async function describeNoPicture({ platform, place }: ChatEvent): Promise<Reply> {
+  if (place.isPrivate)
+    return note('I see no picture. Send me a screenshot or a photo of a chess board, or ask for /help.');
   if (platform.name === 'Telegram') {
-    const how: Line = place.isPrivate
-      ? ['Send me a photo or an image file of a chess board.']
-      : ['Reply to one with ', { code: `/scan${platform.handle}` }, ', or send it to me in a private chat.'];
-    return note('I see no picture. ', ...how);
+    const command = { code: `/scan${platform.handle}` };
+    return note('I see no picture. Reply to one with ', command, ', or send it to me in a private chat.');
   }
   const reason = (await platform.hidesPictures(place)) ? 'I cannot see other messages here' : 'I see no picture';
   return note(`${reason}. Attach one to /scan, or open a picture's menu and choose Apps › Scan chess position.`);

@@ -4,6 +4,8 @@ import { DeliveryError, type DeliveryFault } from '../chat/events.ts';
 import { backOff, pause, unlessAborted } from '../tasks/waiting.ts';
 
 const MAX_ATTEMPTS = 4;
+/** The library keeps a queue for every interaction until it sweeps. */
+const SWEEP_MS = 60_000;
 
 const FAULTS: Record<number | string, DeliveryFault> = {
   [Codes.UnknownChannel]: 'gone',
@@ -38,7 +40,7 @@ export class DiscordApi {
 
   constructor({ token, apiUrl, abandoned }: AdapterOptions) {
     // The library waits out a 429. Its other retries have no pause, and miss a closed socket.
-    this.#rest = new REST({ api: apiUrl, retries: 0 }).setToken(token);
+    this.#rest = new REST({ api: apiUrl, retries: 0, handlerSweepInterval: SWEEP_MS }).setToken(token);
     this.#abandoned = abandoned;
   }
 

@@ -69,22 +69,13 @@ function readWish(link: Link, interaction: APIApplicationCommandInteraction, eve
   const options = (subcommand?.type === OptionType.Subcommand && subcommand.options) || [];
   const valueOf = (name: string): unknown => options.find((option) => option.name === name)?.value;
   const image = resolved?.attachments?.[String(valueOf('image'))];
+  const pictures = image && [makeAttachmentPicture(link, image)];
+  const attached = pictures && { id: null, author: event.actor.id, text: '', pictures, isFromUs: false, isOurs: false };
   return {
     name: 'scan',
     side: COLOURS.find((colour) => colour === subcommand?.name),
     isPrivate: valueOf('private') === true,
-    listPosts: async () =>
-      image
-        ? [
-            {
-              id: null,
-              author: event.actor.id,
-              text: '',
-              pictures: [makeAttachmentPicture(link, image)],
-              isOurs: false,
-            },
-          ]
-        : listRecentPosts(link, interaction, event),
+    listPosts: async () => (attached ? [attached] : listRecentPosts(link, interaction, event)),
   };
 }
 

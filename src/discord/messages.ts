@@ -49,21 +49,23 @@ export class MessageListener {
 
   async #pass(message: GatewayMessage, isEdit: boolean): Promise<void> {
     const link = this.#link;
-    const { guild_id: guildId, channel_id: id, referenced_message: referenced } = message;
+    const { guild_id: guildId, channel_id: id } = message;
     // A thread that has been quiet for long is no longer cached, and its parent's settings matter.
     const channel = guildId ? await link.client.channels.fetch(id).catch(() => null) : null;
     const place = makePlace(link, guildId, channel ?? { id }, !guildId);
     const isForward = message.message_reference?.type === MessageReferenceType.Forward;
+    const referenced = isForward ? null : await findReferenced(link, message);
     await link.chat.onMessage({
       platform: link.platform,
       place,
       actor: makeActor(link, place, message.author.id),
       responder: makeResponder(link, message),
       post: makePost(link, message),
-      repliedTo: referenced && !isForward ? makePost(link, referenced) : null,
+      repliedTo: referenced && makePost(link, referenced),
       mentionsUs: mentionsUs(link, message),
       postedAt: Date.parse(message.timestamp),
       isEdit,
+      isForward,
     });
   }
 }
@@ -72,6 +74,15 @@ function isFromPerson({ author, webhook_id: webhook, type = MessageType.Default 
   return (
     author !== undefined && !author.bot && !webhook && (type === MessageType.Default || type === MessageType.Reply)
   );
+}
+
+/** Null means that it was deleted. If the field is absent, Discord did not look, and we do for someone who asks. */
+async function findReferenced(link: Link, message: GatewayMessage): Promise<APIMessage | null> {
+  const id = message.message_reference?.message_id;
+  if (message.referenced_message !== undefined || !id || !mentionsUs(link, message)) {
+    return message.referenced_message ?? null;
+  }
+  return link.api.call<APIMessage>('get', Routes.channelMessage(message.channel_id, id)).catch(() => null);
 }
 
 /** By the text: `mentions` also lists whoever a reply pings. Autocomplete often offers the bot's role instead of it. */

@@ -1,5 +1,5 @@
 import { type APIAttachment, type APIEmbed, type APIMessage, EmbedType } from 'discord.js';
-import { BOARD_FILE_NAME } from '../chat/answer-reply.ts';
+import { BOARD_FILE_NAME, looksLikeAnswer } from '../chat/answer-reply.ts';
 import { download, mayBePicture } from '../chat/download.ts';
 import type { Picture, Post } from '../chat/events.ts';
 import type { Link } from './link.ts';
@@ -17,6 +17,8 @@ export function makePost(link: Link, message: APIMessage): Post & { id: string }
   const text = parts.map(({ content }) => content ?? '').join('\n');
   const attachments = parts.flatMap((part) => part.attachments ?? []);
   const hidesLink = text.split('||').some((piece, index) => index % 2 === 1 && /https?:\/\//.test(piece));
+  const isFromUs = message.author.id === link.userId;
+  const isOurFile = attachments.length > 0 && attachments.every(({ filename }) => filename.endsWith(BOARD_FILE_NAME));
   return {
     id: message.id,
     author: message.author.id,
@@ -27,9 +29,8 @@ export function makePost(link: Link, message: APIMessage): Post & { id: string }
         .flatMap((part) => part.embeds ?? [])
         .flatMap((embed) => makePreviewPicture(link, embed, hidesLink) ?? []),
     ],
-    isOurs:
-      message.author.id === link.userId ||
-      (attachments.length > 0 && attachments.every(({ filename }) => filename.endsWith(BOARD_FILE_NAME))),
+    isFromUs,
+    isOurs: isFromUs || isOurFile || looksLikeAnswer(text),
   };
 }
 

@@ -43,7 +43,7 @@ export class Store {
     this.#run(sql, id, bot, space, request, source, reply, JSON.stringify(owners), JSON.stringify(content), Date.now());
   }
 
-  findAnswer(bot: string, by: 'id' | 'request' | 'reply', value: string): Answer | null {
+  findAnswer(bot: string, by: 'id' | 'request' | 'source' | 'reply', value: string): Answer | null {
     const sql = `SELECT id, bot, space, request, source, reply, owners, content FROM answers
       WHERE ${by} = ? AND bot = ? AND created > ?`;
     const row = this.#one<AnswerRow>(sql, value, bot, Date.now() - KEEP_MS);

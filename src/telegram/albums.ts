@@ -6,7 +6,7 @@ import { pause } from '../tasks/waiting.ts';
 const QUIET_MS = 1000;
 
 export class Albums {
-  readonly #open = new Map<string, Message[]>();
+  readonly #open = new Map<string, { messages: Map<number, Message>; quietAt: number }>();
   readonly #seen = new Recent(60_000);
   readonly #stopping: AbortSignal;
 
@@ -18,16 +18,17 @@ export class Albums {
   async collect(message: Message, albumId: string): Promise<Message[] | null> {
     const key = `${message.chat.id}:${albumId}`;
     const open = this.#open.get(key);
-    if (open?.every(({ message_id: id }) => id !== message.message_id)) open.push(message);
+    if (open) {
+      open.messages.set(message.message_id, message);
+      open.quietAt = Date.now() + QUIET_MS;
+    }
     if (open || !this.#seen.add(key)) return null;
 
-    const album = [message];
+    const album = { messages: new Map([[message.message_id, message]]), quietAt: Date.now() + QUIET_MS };
     this.#open.set(key, album);
-    for (let known = 0; known < album.length;) {
-      known = album.length;
-      await pause(QUIET_MS, this.#stopping);
-    }
+    while (Date.now() < album.quietAt && !this.#stopping.aborted)
+      await pause(album.quietAt - Date.now(), this.#stopping);
     this.#open.delete(key);
-    return album.toSorted((a, b) => a.message_id - b.message_id);
+    return [...album.messages.values()].sort((a, b) => a.message_id - b.message_id);
   }
 }

@@ -1,4 +1,5 @@
 import type { File, Message } from 'telegraf/types';
+import { looksLikeAnswer } from '../chat/answer-reply.ts';
 import { download, mayBePicture } from '../chat/download.ts';
 import type { Picture, Post } from '../chat/events.ts';
 import { ScanError } from '../scanner/errors.ts';
@@ -16,6 +17,9 @@ export function makePost(link: Link, messages: Message[]): Post & { id: string }
   const texts = messages.map((message) => stripOurName(link, findText(message)));
   const hasSeveralCaptions = texts.filter(Boolean).length > 1;
   const origin = 'forward_origin' in first ? first.forward_origin : undefined;
+  const hasOurWords = looksLikeAnswer(texts[0]);
+  // A channel's posts name no sender.
+  const isFromUs = first.from?.id === link.me.id || (first.chat.type === 'channel' && !origin && hasOurWords);
   return {
     id: String(first.message_id),
     author: String(findSender(first)),
@@ -24,7 +28,8 @@ export function makePost(link: Link, messages: Message[]): Post & { id: string }
       const picture = makePicture(link, message);
       return picture ? [{ ...picture, caption: hasSeveralCaptions ? texts[index] : undefined }] : [];
     }),
-    isOurs: first.from?.id === link.me.id || (origin?.type === 'user' && origin.sender_user.id === link.me.id),
+    isFromUs,
+    isOurs: isFromUs || hasOurWords || (origin?.type === 'user' && origin.sender_user.id === link.me.id),
   };
 }
 

@@ -59,6 +59,7 @@ export class UpdateListener {
       mentionsUs: messages.some((part) => mentionsUs(link, part)),
       postedAt: first.date * 1000,
       isEdit,
+      isForward: 'forward_origin' in first,
       mirrorOf: findOriginal(first),
     });
   }

@@ -144,6 +144,15 @@ describe('messages', () => {
     expect(platform.downloads).toHaveLength(1);
   });
 
+  test('a replied-to message that Discord leaves out is fetched, and a deleted one is not', async () => {
+    const { platform } = await start();
+    const replyTo = platform.post({ pictures, fromBot: true });
+    const ask = (referenced?: null) =>
+      platform.ask({ mention: true, replyTo, extra: { referenced_message: referenced } });
+    expect(fenOf(await ask())).toContain(MIDDLEGAME);
+    expect((await ask(null)).text).toMatch(/no picture/);
+  });
+
   test('a picture on another host is not fetched', async () => {
     const [{ platform }, other] = [await start(), await new DiscordStandIn().listen()];
     const answer = await platform.ask({ mention: true, extra: { attachments: [other.attachment(middlegame)] } });

@@ -199,7 +199,7 @@ describe.each(PLATFORMS)('%s', (_name, Kind) => {
     const { platform } = world;
     const answer = await platform.answerTo(platform.forward(platform.post({ pictures: [middlegame], fromBot: true })));
     expect(fenOf(answer)).toContain(MIDDLEGAME);
-    platform.forward(answer);
+    platform.post({ pictures: [noBoard], replyTo: platform.forward(answer) });
     expect(await world.finish()).toHaveLength(1);
   });
 
@@ -215,6 +215,14 @@ describe.each(PLATFORMS)('%s', (_name, Kind) => {
     repeat();
     expect(await world.finish()).toHaveLength(1);
     expect(platform.downloads).toHaveLength(1);
+  });
+
+  test('an edit gives no unasked answer to a picture that was read on request', async () => {
+    const world = await startWorld(Kind);
+    const replyTo = world.platform.post({ pictures: [middlegame], minutesAgo: 60 });
+    await world.platform.ask({ mention: true, replyTo });
+    world.platform.repeat(replyTo, { date: Math.floor(Date.now() / 1000), timestamp: new Date().toISOString() });
+    expect(await world.finish()).toHaveLength(1);
   });
 
   test('an edit may ask about a picture that was passed over, once', async () => {
@@ -247,5 +255,6 @@ describe.each(PLATFORMS)('%s', (_name, Kind) => {
     const { text } = await platform.command('help');
     expect(text).toMatch(/\/scan black.*fix Ne4.*\/settings/s);
     expect(text.split('\n')).toHaveLength(5);
+    expect((await platform.ask({ mention: true, text: 'help!' })).text).toBe(text);
   });
 });

@@ -4,7 +4,7 @@ import { expect, onTestFinished, test } from 'vitest';
 import { DiscordStandIn } from '../stand-ins/discord.ts';
 import { USERS } from '../stand-ins/stand-in.ts';
 import { TelegramStandIn, refuse } from '../stand-ins/telegram.ts';
-import { run, serve, temporaryFolder } from '../support/processes.ts';
+import { childrenOf, run, serve, temporaryFolder } from '../support/processes.ts';
 import { PICTURES, fenOf, labelsOf } from './world.ts';
 
 const pictures = [PICTURES.middlegame];
@@ -14,8 +14,8 @@ async function startPlatforms() {
   const dataDir = temporaryFolder();
   const env = { ...platforms[0].environment, ...platforms[1].environment, FENLENS_DATA_DIR: dataDir };
   onTestFinished(async () => void (await Promise.all(platforms.map((platform) => platform.close()))));
-  const start = async () => {
-    const service = await serve({ env });
+  const start = async (more?: object) => {
+    const service = await serve({ env: { ...env, ...more } });
     onTestFinished(() => void service.child.kill('SIGKILL'));
     return service;
   };
@@ -73,6 +73,26 @@ test('a failing platform shows in /healthz, and SIGTERM finishes the answer that
   finishDownload!();
   expect(fenOf(await answer)).toBeDefined();
   expect(await stopped).toBe(0);
+});
+
+test('a worker that hangs or crashes costs at most one scan, politely', async () => {
+  const { platforms, start } = await startPlatforms();
+  const service = await start({ FENLENS_TIMEOUT_SECONDS: '3' });
+  const signalWorkers = (signal: string) => childrenOf(service.child.pid!).forEach((pid) => process.kill(pid, signal));
+  for (const [platform, crashes] of [
+    [platforms[0], false],
+    [platforms[1], true],
+  ] as const) {
+    const ask = () => platform.ask({ pictures, direct: true });
+    signalWorkers('SIGSTOP');
+    const answer = ask();
+    if (crashes) {
+      await expect.poll(async () => (await fetch(`${service.url}/metrics`)).text()).toContain('scans_in_hand 1');
+      signalWorkers('SIGKILL');
+    }
+    expect((await answer).text).toMatch(/took too long|went wrong/);
+    await expect.poll(async () => fenOf(await ask())).toBeDefined();
+  }
 });
 
 test('a damaged database stops the start with a clear message, and is left as it is', async () => {

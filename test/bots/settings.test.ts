@@ -69,10 +69,12 @@ describe.each(PLATFORMS)('%s', (_name, Kind) => {
     expect((await world.finish()).slice(1).filter(({ onlyFor }) => !onlyFor)).toEqual([]);
   });
 
-  test("the engine's crash does no harm", async () => {
+  test("the engine's crash does no harm, and one user cannot fill its queue", async () => {
     const { platform } = await startWorld(Kind, { config: { stockfishPath: writeBrokenEngine() } });
     const answer = await platform.ask({ direct: true, pictures });
     expect(await platform.press(answer, 'Hint')).toMatch(/engine gave no answer/);
+    const more = await Promise.all(Array.from({ length: 10 }, () => platform.press(answer, 'Hint')));
+    expect(more.at(-1)).toMatch(/more than I take at once/);
     await platform.press(answer, 'Switch turn');
     expect(answer.edits).toBe(1);
   });

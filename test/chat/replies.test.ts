@@ -12,14 +12,12 @@ import { fc } from '../support/properties.ts';
 
 const square = fc.nat(63).map(squareAt);
 const colour = fc.constantFrom(...COLOURS);
-const squares = fc
-  .constantFrom(1, 8, 64)
-  .chain((weight) =>
-    fc.array(fc.oneof({ arbitrary: fc.constant(null), weight }, { arbitrary: fc.constantFrom(...PIECES), weight: 4 }), {
-      minLength: 64,
-      maxLength: 64,
-    }),
-  );
+const squares = fc.constantFrom(1, 8, 64).chain((weight) =>
+  fc.array(fc.oneof({ arbitrary: fc.constant(null), weight }, { arbitrary: fc.constantFrom(...PIECES), weight: 4 }), {
+    minLength: 64,
+    maxLength: 64,
+  }),
+);
 const keptBoard = fc.record({
   fen: fc
     .tuple(squares, colour)

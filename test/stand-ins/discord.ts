@@ -224,6 +224,7 @@ export class DiscordStandIn extends StandIn {
     if (path === '/users/@me/channels') return ok({ id: this.directChat(request.body.recipient_id), type: 1 });
     if (root === 'guilds') return ok({ ...describeMember(last), user: { id: last, username: `user${last}` } });
     if (!part) return ok(describeChannel(id));
+    if (method === 'GET' && last) return ok(this.#censor(this.#history.find((raw) => raw.id === last)));
     if (method === 'GET') {
       return ok(
         this.#history
