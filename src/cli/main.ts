@@ -1,4 +1,5 @@
 #!/usr/bin/env node
+import { setFlagsFromString } from 'node:v8';
 import { Command, InvalidArgumentError, Option } from 'commander';
 import { describeError } from '../log.ts';
 import { COLOURS } from '../position/board.ts';
@@ -43,7 +44,11 @@ program
 program
   .command('serve')
   .description('run the HTTP service, and each bot whose token is set')
-  .action(async () => (await import('./serve.ts')).serve());
+  .action(async () => {
+    // Before the libraries load: a young generation that stays small frees uploads sooner, and saves about 50 MB.
+    setFlagsFromString('--semi-space-growth-factor=1');
+    await (await import('./serve.ts')).serve();
+  });
 
 program
   .command('health')

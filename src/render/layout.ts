@@ -6,6 +6,8 @@ export const MARGIN = 26;
 export const BOARD_SIZE: number = 8 * SQUARE_SIZE;
 export const PICTURE_WIDTH: number = BOARD_SIZE + 2 * MARGIN;
 export const PICTURE_HEIGHT: number = PICTURE_WIDTH + 36;
+/** A row of the picture, as PNG lays it out: one filter byte, then RGB. */
+export const SCANLINE_LENGTH: number = 1 + PICTURE_WIDTH * 3;
 
 export type PieceSprite = `${Colour}-${Lowercase<Piece>}`;
 /** The empty picture for a side at the bottom and a side to move. */

@@ -1,8 +1,16 @@
-import sharp from 'sharp';
 import { type Colour, type Move, type Square, colourOf, squareAt } from '../position/board.ts';
 import { type Position, parseFen } from '../position/fen.ts';
 import { isInCheck } from '../position/legality.ts';
-import { MARGIN, PICTURE_HEIGHT, PICTURE_WIDTH, SQUARE_SIZE, type SpriteName, pieceSprite } from './layout.ts';
+import {
+  MARGIN,
+  PICTURE_HEIGHT,
+  PICTURE_WIDTH,
+  SCANLINE_LENGTH,
+  SQUARE_SIZE,
+  type SpriteName,
+  pieceSprite,
+} from './layout.ts';
+import { encodePng } from './png.ts';
 import { loadSprite } from './sprites.ts';
 
 export interface RenderOptions {
@@ -13,6 +21,10 @@ export interface RenderOptions {
   lastMove?: Move | null;
 }
 
+// Each is a megabyte, and dozens would pile up between garbage collections.
+const spareCanvases: Buffer[] = [];
+const MAX_SPARE_CANVASES = 4;
+
 /** Draws a position, legal or not, as a PNG. Rejects with a `TypeError` if `fen` is not a FEN. */
 export async function renderBoard(fen: string, options: RenderOptions = {}): Promise<Buffer> {
   const position = parseFen(fen);
@@ -20,14 +32,16 @@ export async function renderBoard(fen: string, options: RenderOptions = {}): Pro
   const { bottom = 'white' } = options;
   if (bottom !== 'white' && bottom !== 'black') throw new TypeError('Expected "white" or "black" for bottom.');
 
-  const canvas = Buffer.from(await loadSprite(`frame-${bottom}-${position.turn}`));
+  const frame = loadSprite(`frame-${bottom}-${position.turn}`);
+  const canvas = spareCanvases.pop() ?? Buffer.allocUnsafe(frame.length);
+  canvas.set(frame);
   for (let index = 0; index < 64; index++) {
     const cell = bottom === 'white' ? index : 63 - index;
-    for (const name of listLayers(position, index, options)) stamp(canvas, await loadSprite(name), cell);
+    for (const name of listLayers(position, index, options)) stamp(canvas, loadSprite(name), cell);
   }
-  return sharp(canvas, { raw: { width: PICTURE_WIDTH, height: PICTURE_HEIGHT, channels: 3 } })
-    .png({ compressionLevel: 4 })
-    .toBuffer();
+  const png = await encodePng(canvas, PICTURE_WIDTH, PICTURE_HEIGHT);
+  if (spareCanvases.length < MAX_SPARE_CANVASES) spareCanvases.push(canvas);
+  return png;
 }
 
 /** What lies on a square, lowest first. */
@@ -44,12 +58,11 @@ function listLayers({ board, turn }: Position, index: number, { uncertain, lastM
   return layers;
 }
 
-/** Blends in place: sharp's `composite` takes several times as long as the whole picture does this way. */
 function stamp(canvas: Uint8Array, sprite: Uint8Array, cell: number): void {
   const left = MARGIN + (cell % 8) * SQUARE_SIZE;
   const top = MARGIN + (cell >> 3) * SQUARE_SIZE;
   for (let y = 0, from = 0; y < SQUARE_SIZE; y++) {
-    let to = ((top + y) * PICTURE_WIDTH + left) * 3;
+    let to = (top + y) * SCANLINE_LENGTH + 1 + left * 3;
     for (let x = 0; x < SQUARE_SIZE; x++, from += 4, to += 3) {
       const alpha = sprite[from + 3];
       if (alpha === 0) continue;

@@ -1,19 +1,17 @@
+import { readFileSync } from 'node:fs';
 import { join } from 'node:path';
-import sharp from 'sharp';
+import { gunzipSync } from 'node:zlib';
 import { SPRITE_DIR } from '../assets.ts';
 import type { SpriteName } from './layout.ts';
 
-const cache = new Map<SpriteName, Promise<Buffer>>();
+const cache = new Map<SpriteName, Buffer>();
 
-/** Raw pixels, shared among callers: RGB for a frame, RGBA for the rest. `npm run build` draws the files. */
-export function loadSprite(name: SpriteName): Promise<Buffer> {
-  let pixels = cache.get(name);
-  if (!pixels) {
-    pixels = sharp(join(SPRITE_DIR, `${name}.png`))
-      .raw()
-      .toBuffer();
-    cache.set(name, pixels);
-    pixels.catch(() => cache.delete(name));
-  }
-  return pixels;
+export function spritePath(name: SpriteName): string {
+  return join(SPRITE_DIR, `${name}.gz`);
+}
+
+/** Shared among callers: PNG scanlines for a frame, RGBA for the rest. `npm run build` draws the files. */
+export function loadSprite(name: SpriteName): Buffer {
+  if (!cache.has(name)) cache.set(name, gunzipSync(readFileSync(spritePath(name))));
+  return cache.get(name)!;
 }

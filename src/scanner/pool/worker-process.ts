@@ -13,15 +13,17 @@ export interface WorkerProcess {
 
 export class WorkerTimeout extends Error {}
 
+/** Left alone, glibc keeps the memory of freed pixel buffers: about 50 MB a worker. */
+const MALLOC_SETTINGS = { MALLOC_ARENA_MAX: '1', MALLOC_MMAP_THRESHOLD_: '1000000', MALLOC_TRIM_THRESHOLD_: '4000000' };
 const EXTENSION = extname(import.meta.url);
 
 /** A process and not a thread: ending a thread inside ONNX Runtime aborts everything, as a decoder's crash would. */
 export function forkWorker(options: WorkerOptions): WorkerProcess {
   const child = fork(new URL(`./worker${EXTENSION}`, import.meta.url), [JSON.stringify(options)], {
     execArgv: ['--expose-gc', '--max-semi-space-size=4', ...(EXTENSION === '.ts' ? ['--import', 'tsx'] : [])],
-    // The process that opens strangers' files needs no secrets. glibc's arenas would each keep their freed memory.
+    // The process that opens strangers' files needs no secrets.
     env: {
-      MALLOC_ARENA_MAX: '1',
+      ...MALLOC_SETTINGS,
       ...process.env,
       DISCORD_TOKEN: undefined,
       TELEGRAM_TOKEN: undefined,

@@ -11,6 +11,8 @@ import type { FromWorker, Outcome, ToWorker, WorkerOptions } from './messages.ts
 
 /** What a scan may use without asking the pool, and the growth after which garbage is collected. */
 const ALLOWANCE = 48 * MEGABYTE;
+/** Of dead pixel buffers. V8 by itself lets 64 MB pile up. */
+const MAX_GARBAGE = 20 * MEGABYTE;
 const MAX_LASTING_GROWTH = 128 * MEGABYTE;
 
 // Ctrl+C and service managers signal the whole process group, but the scan in hand is to be finished.
@@ -29,15 +31,17 @@ async function reserveMemory(amount: number): Promise<void> {
 function serve(runner: Runner): void {
   const memoryAtStart = process.memoryUsage.rss();
   let memoryAtRest = memoryAtStart;
+  let externalAtRest = 0;
 
   process.on('message', async (request: ToWorker) => {
     if (request.type !== 'scan') return;
     const outcome = await runner.run(request.bytes, request.hints).then((result) => ({ result }), toFailure);
     // V8 is in no hurry to free pixel buffers, but the pool is about to lend their memory to another worker.
-    if (process.memoryUsage.rss() > memoryAtRest + ALLOWANCE) {
+    const { rss, external } = process.memoryUsage();
+    if (external > externalAtRest + MAX_GARBAGE || rss > memoryAtRest + ALLOWANCE) {
       gc!();
       await setImmediate();
-      memoryAtRest = process.memoryUsage.rss();
+      ({ rss: memoryAtRest, external: externalAtRest } = process.memoryUsage());
     }
     send({ type: 'done', outcome, bloated: memoryAtRest > memoryAtStart + MAX_LASTING_GROWTH });
   });
