@@ -60,7 +60,7 @@ export class Chat {
   /** For a bot that has joined a group whose pictures the platform hides from it. */
   async onBlindJoin(event: ChatEvent): Promise<void> {
     if (!this.#context.handled.add(`join ${nameChat(event)}`)) return;
-    await event.responder.tell({
+    await this.#tell(event, {
       lines: [['I turn pictures of chess boards into FENs.'], describePrivacyMode(event.platform)],
     });
   }

@@ -1,4 +1,5 @@
 import { request } from 'undici';
+import { PICTURE_NAME, readUpTo } from '../image/files.ts';
 import { ScanError, tooLarge } from '../scanner/errors.ts';
 import { withDeadline } from '../tasks/waiting.ts';
 
@@ -11,8 +12,6 @@ export interface DownloadRules {
 
 const DEADLINE_MS = 20_000;
 const FAILED = 'I could not download this picture. Send it again.';
-
-const PICTURE_NAME = /\.(png|jpe?g|jfif|webp|gif|avif|tiff?|hei[cf]|bmp)$/i;
 
 /** Whether a file is worth downloading unasked. Senders choose the type and the name, so either is enough. */
 export function mayBePicture(type: string | undefined, name: string | undefined): boolean {
@@ -55,15 +54,7 @@ async function readBody(address: string, maxBytes: number, signal: AbortSignal):
       throw new ScanError('unavailable', FAILED, { cause: 'a compressed body' });
     }
     if (Number(headers['content-length']) > maxBytes) throw tooLarge(maxBytes);
-
-    const chunks: Buffer[] = [];
-    let size = 0;
-    for await (const chunk of body) {
-      size += chunk.length;
-      if (size > maxBytes) throw tooLarge(maxBytes);
-      chunks.push(chunk);
-    }
-    return Buffer.concat(chunks, size);
+    return await readUpTo(maxBytes, body);
   } finally {
     body.destroy();
   }

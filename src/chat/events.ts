@@ -41,7 +41,7 @@ export interface Picture {
 
 /** A message that may hold pictures. */
 export interface Post {
-  /** Null for a picture attached to a command. */
+  /** Null unless it is a message of this chat, as for a picture attached to a command. */
   id: string | null;
   author: string;
   /** Without the bot's own name. */

@@ -58,16 +58,19 @@ function makePanel(context: Context, { platform, place }: ChatEvent): Reply {
       label: `${value === (chosen[scope][name] ?? null) ? '✓ ' : ''}${labelOf(name, value)}`,
       data: makeAction({ verb: 'set', scope, name, value }),
     }));
+  const describeValue = (value: string | undefined): string =>
+    value === 'request' ? 'on request' : (value ?? `as in the ${nouns.space.toLowerCase()}`);
   const describe = (scope: Scope): Line => [
     { bold: `This ${nouns[scope].toLowerCase()}` },
     place.channel ? ` (${scope === 'space' ? 'upper' : 'lower'} two rows)` : '',
-    `: scanning ${labelOf('scanning', chosen[scope].scanning ?? null).toLowerCase()}, `,
-    `hints ${chosen[scope].hints ?? labelOf('hints', null).toLowerCase()}.`,
+    `: ${NAMES.map((name) => `${name} ${describeValue(chosen[scope][name])}`).join(', ')}.`,
   ];
   return {
     lines: [
       ...scopes.map(describe),
-      ['Automatic reads every picture of a board; on request, only when asked. Hints are engine help.'],
+      [
+        "Automatic answers every picture of a board; on request, only those I am asked about. Hints show an engine's best line.",
+      ],
       ...(isServer ? [['Threads and forum posts follow their channel.']] : []),
       ...(context.hinter ? [] : [['Stockfish is not installed where I run, so there are no hints yet.']]),
     ],

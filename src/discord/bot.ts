@@ -1,20 +1,12 @@
 import type { Client, GatewayDispatchPayload, GatewayReadyDispatchData } from 'discord.js';
-import {
-  DiscordjsErrorCodes,
-  Events,
-  GatewayCloseCodes,
-  GatewayDispatchEvents as Dispatch,
-  Routes,
-  Status,
-} from 'discord.js';
+import { DiscordjsErrorCodes, Events, GatewayCloseCodes, GatewayDispatchEvents as Dispatch, Status } from 'discord.js';
 import type { AdapterOptions } from '../chat/adapter.ts';
 import { backOff, pause, withDeadline, unlessAborted } from '../tasks/waiting.ts';
-import { DiscordApi, RefusalError } from './api.ts';
+import { DiscordApi } from './api.ts';
 import { createClient } from './client.ts';
-import { COMMANDS, makeInviteLink } from './commands.ts';
-import { passInteraction } from './interactions.ts';
-import type { Link } from './link.ts';
-import { MessageListener } from './messages.ts';
+import { makeInviteLink, registerCommands } from './commands.ts';
+import { makeDispatcher } from './dispatch.ts';
+import { makeLink, nameBot } from './link.ts';
 import { isServer } from './places.ts';
 
 /** Why a client ended. discord.js recovers from everything else by itself. */
@@ -112,60 +104,4 @@ function reportConnection(
     report({ ok, detail: ok ? connected : 'connecting to the gateway' });
   };
   client.on(Events.ShardReady, update).on(Events.ShardResume, update).on(Events.ShardReconnecting, update);
-}
-
-function makeLink(
-  options: AdapterOptions,
-  api: DiscordApi,
-  client: Client,
-  readsContent: boolean,
-  { user }: GatewayReadyDispatchData,
-): Link {
-  const platform: Link['platform'] = {
-    name: 'Discord',
-    handle: `@${user.username}`,
-    hidesPictures: async (place) => !readsContent && !place.isPrivate,
-  };
-  return { ...options, api, client, platform, bot: nameBot(user.id), userId: user.id };
-}
-
-function makeDispatcher(link: Link): (event: GatewayDispatchPayload) => Promise<void> {
-  const messages = new MessageListener(link);
-  return async (event) => {
-    switch (event.t) {
-      case Dispatch.MessageCreate:
-        return messages.onCreate(event.d);
-      case Dispatch.MessageUpdate:
-        return messages.onUpdate(event.d);
-      case Dispatch.MessageDelete:
-        return messages.onDelete(event.d.channel_id, [event.d.id]);
-      case Dispatch.MessageDeleteBulk:
-        return messages.onDelete(event.d.channel_id, event.d.ids);
-      case Dispatch.InteractionCreate:
-        return passInteraction(link, event.d);
-      case Dispatch.GuildDelete:
-        // With `unavailable`, it is an outage.
-        if (!event.d.unavailable) link.chat.onLeave({ bot: link.bot, space: event.d.id });
-    }
-  };
-}
-
-async function registerCommands(
-  { log, stopping }: AdapterOptions,
-  api: DiscordApi,
-  application: string,
-): Promise<void> {
-  for (let failures = 1; !stopping.aborted; failures++) {
-    try {
-      return await api.call('put', Routes.applicationCommands(application), { body: COMMANDS });
-    } catch (error) {
-      log.warn('Discord: the slash commands were not registered', error);
-      if (error instanceof RefusalError) return;
-      await pause(backOff(failures, MAX_RETRY_MS), stopping);
-    }
-  }
-}
-
-function nameBot(userId: string): string {
-  return `discord:${userId}`;
 }

@@ -7,7 +7,11 @@ import {
   PermissionsBitField,
   type APIApplicationCommandSubcommandOption,
   type RESTPutAPIApplicationCommandsJSONBody,
+  Routes,
 } from 'discord.js';
+import type { AdapterOptions } from '../chat/adapter.ts';
+import { backOff, pause } from '../tasks/waiting.ts';
+import { type DiscordApi, RefusalError } from './api.ts';
 
 /** No Embed Links: the board is an attachment, and the links are buttons. */
 const PERMISSIONS = new PermissionsBitField([
@@ -23,7 +27,7 @@ const ANYWHERE = {
   contexts: [Where.Guild, Where.BotDM, Where.PrivateChannel],
 };
 
-export const COMMANDS: RESTPutAPIApplicationCommandsJSONBody = [
+const COMMANDS: RESTPutAPIApplicationCommandsJSONBody = [
   {
     name: 'scan',
     description: 'Turn a picture of a chess board into a FEN',
@@ -44,6 +48,22 @@ export const COMMANDS: RESTPutAPIApplicationCommandsJSONBody = [
     contexts: [Where.Guild, Where.BotDM],
   },
 ];
+
+export async function registerCommands(
+  { log, stopping }: AdapterOptions,
+  api: DiscordApi,
+  application: string,
+): Promise<void> {
+  for (let failures = 1; !stopping.aborted; failures++) {
+    try {
+      return await api.call('put', Routes.applicationCommands(application), { body: COMMANDS });
+    } catch (error) {
+      log.warn('Discord: the slash commands were not registered', error);
+      if (error instanceof RefusalError) return;
+      await pause(backOff(failures), stopping);
+    }
+  }
+}
 
 export function makeInviteLink(applicationId: string): string {
   const query = `client_id=${applicationId}&scope=bot+applications.commands&permissions=${PERMISSIONS.bitfield}`;

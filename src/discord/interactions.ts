@@ -12,6 +12,7 @@ import {
   ComponentType,
   InteractionContextType,
   InteractionType,
+  MessageType,
   PermissionsBitField,
   Routes,
 } from 'discord.js';
@@ -90,7 +91,13 @@ async function listRecentPosts(link: Link, interaction: APIInteraction, { place 
   const messages = await link.api
     .call<APIMessage[]>('get', Routes.channelMessages(place.chat), { query })
     .catch((error: unknown) => (hasFault(error, 'gone') ? [] : Promise.reject(error)));
-  return messages.map((message) => makePost(link, message)).filter((post) => !post.isOurs);
+  const posts = messages.map((message) =>
+    // A thread opens with a pointer to the message that it grew from, which is in the parent channel.
+    message.type === MessageType.ThreadStarterMessage && message.referenced_message
+      ? { ...makePost(link, message.referenced_message), id: null }
+      : makePost(link, message),
+  );
+  return posts.filter((post) => !post.isOurs);
 }
 
 function readTyped({ components }: APIModalSubmission): string {

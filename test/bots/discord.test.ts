@@ -51,6 +51,13 @@ describe('commands', () => {
     await expectBoard(answer, `${ENDGAME} b - - 0 1`);
   });
 
+  test('/scan in a thread finds the picture that the thread grew from', async () => {
+    const { platform } = await start();
+    const replyTo = platform.post({ pictures, chat: CHANNELS.games, minutesAgo: 60 });
+    platform.post({ chat: CHANNELS.thread, replyTo, extra: { type: 21 } });
+    expect(fenOf(await platform.scan('auto', { chat: CHANNELS.thread }))).toContain(MIDDLEGAME);
+  });
+
   test('/scan explains a missing permission to read the channel', async () => {
     const { platform } = await start();
     platform.fail(/^GET \/channels/, { answer: refuse(403, 50001) });
@@ -218,6 +225,7 @@ describe('settings', () => {
     const panel = await platform.command('settings', { user: moderator, chat: CHANNELS.thread });
     expect(panel.onlyFor).toBe(moderator);
     await platform.press(panel, 'On request', moderator);
+    expect(panel.text).toMatch(/automatic, hints off\.\n.*channel.*scanning on request, hints as in the server\./);
     for (const chat of Object.values(CHANNELS)) if (chat !== CHANNELS.forum) platform.post({ pictures, chat });
     await world.restart();
     expect(
