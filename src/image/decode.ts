@@ -42,9 +42,15 @@ export async function decodePicture(file: Uint8Array, options: DecodeOptions = {
 
     const shrink = chooseShrink(format, picture);
     await reserveMemory?.(picture.decoderBytes + ((width * height) / shrink ** 2) * BYTES_PER_RASTER_PIXEL);
-    const raster = await picture.decode((image) => toRaster(image, picture, shrink));
 
     const notes: string[] = [];
+    const convert = (image: Sharp): Promise<Raster> => toRaster(image, picture, shrink);
+    const raster = await picture.decode(convert).catch((error: unknown) => {
+      if (format !== 'jpeg') throw error;
+      // Some phones and scanners write JPEGs that libjpeg warns about and every viewer shows. A cut-off one still fails.
+      notes.push('This JPEG has flaws, so check the board against it.');
+      return picture.decode(convert, 'error');
+    });
     if (format === 'tiff' && picture.frames > 1) notes.push('This file has several pages; I read the first.');
     else if (animated || picture.frames > 1) notes.push('This is an animation; I read its first frame.');
     return { raster, width, height, notes };

@@ -15,7 +15,7 @@ export interface PictureHeader {
 
 export interface OpenPicture extends PictureHeader {
   /** The upright image is valid only until `use` settles. */
-  decode<Result>(use: (image: Sharp) => Promise<Result>): Promise<Result>;
+  decode<Result>(use: (image: Sharp) => Promise<Result>, failOn?: 'warning' | 'error'): Promise<Result>;
 }
 
 /** Reads the header only. sharp has no decoder for BMP or HEIC, so theirs are loaded when first needed. */
@@ -23,8 +23,8 @@ export async function openPicture(bytes: Buffer, format: PictureFormat): Promise
   if (format === 'bmp') return openBmp(bytes);
 
   // The caller checks the size, so that it can name it in the refusal.
-  const image = sharp(bytes, { autoOrient: true, limitInputPixels: false });
-  const metadata = await image.metadata();
+  const options = { autoOrient: true, limitInputPixels: false };
+  const metadata = await sharp(bytes, { ...options, failOn: 'error' }).metadata();
   const isHeic = metadata.compression === 'hevc';
   return {
     ...metadata.autoOrient,
@@ -32,7 +32,10 @@ export async function openPicture(bytes: Buffer, format: PictureFormat): Promise
     frames: isHeic ? 1 : (metadata.pages ?? 1),
     hasAlpha: metadata.hasAlpha,
     decoderBytes: metadata.width * metadata.height * estimateBytesPerPixel(metadata),
-    decode: (use) => (isHeic ? withHeicPixels(bytes, (pixels) => use(fromPixels(pixels, 3))) : use(image)),
+    decode: (use, failOn = 'warning') =>
+      isHeic
+        ? withHeicPixels(bytes, (pixels) => use(fromPixels(pixels, 3)))
+        : use(sharp(bytes, { ...options, failOn })),
   };
 }
 

@@ -23,6 +23,14 @@ describe('ordinary files', () => {
     expect([...raster.data.subarray(0, 3)]).toEqual([0xee, 0xee, 0xd2]);
   });
 
+  it("reads a JPEG with a phone's faulty scan header, and says so", async () => {
+    const jpeg = await SMALL_FILES['JPEG at quality 25']();
+    const header = jpeg.indexOf('ffda', 0, 'hex') + 2;
+    jpeg[header + jpeg.readUInt16BE(header) - 2] = 0;
+    const { width, notes } = await decodePicture(jpeg);
+    expect([width, notes]).toEqual([640, [expect.stringContaining('flaws')]]);
+  });
+
   it('gives the upright size', async () => {
     expect(await decodePicture(await SMALL_FILES['JPEG turned by EXIF']())).toMatchObject({ width: 840, height: 640 });
   });
