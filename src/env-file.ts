@@ -9,5 +9,6 @@ export async function readEnvironment(path = '.env', variables: Environment = pr
     import('dotenv'),
     import('@exodus/bytes/encoding-lite.js'),
   ]);
-  return { ...parse(legacyHookDecode(readFileSync(path))), ...variables };
+  const filled = Object.entries(variables).filter(([, value]) => value?.trim());
+  return { ...parse(legacyHookDecode(readFileSync(path))), ...Object.fromEntries(filled) };
 }

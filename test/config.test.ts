@@ -54,7 +54,7 @@ it.each(['utf8', 'utf16le'] as const)(
   async (encoding) => {
     const path = join(temporaryFolder(), '.env');
     writeFileSync(path, UNTIDY, encoding);
-    const config = parseConfig(await readEnvironment(path, { HOST: '::1' }));
+    const config = parseConfig(await readEnvironment(path, { HOST: '::1', PORT: '' }));
     expect(config).toMatchObject({ telegram: { token: '1:a' }, discord: undefined, http: { port: 9000, host: '::1' } });
   },
 );

@@ -1,11 +1,11 @@
 import { createReadStream } from 'node:fs';
 import { readdir, stat } from 'node:fs/promises';
 import { join } from 'node:path';
+import { PICTURE_NAME, readUpTo } from '../image/files.ts';
 import { tooLarge } from '../scanner/errors.ts';
 import { MEGABYTE } from '../scanner/settings.ts';
 
 export const STANDARD_INPUT = '-';
-const PICTURE_NAME = /\.(a?png|jpe?g|jfif|webp|gif|avif|hei[cf]|tiff?|bmp)$/i;
 
 /** Replaces each folder by the pictures directly in it. A folder with none stays, to be reported in its turn. */
 export async function listInputs(paths: readonly string[]): Promise<string[]> {
@@ -40,14 +40,7 @@ async function startsLikeAPicture(path: string): Promise<boolean> {
 export async function readInput(path: string, maxBytes: number): Promise<Buffer> {
   if (path !== STANDARD_INPUT && (await stat(path)).size > maxBytes) throw tooLarge(maxBytes);
   const stream = path === STANDARD_INPUT ? process.stdin : createReadStream(path, { highWaterMark: MEGABYTE });
-  const chunks: Buffer[] = [];
-  let length = 0;
-  for await (const chunk of stream) {
-    length += chunk.length;
-    if (length > maxBytes) throw tooLarge(maxBytes);
-    chunks.push(chunk);
-  }
-  return Buffer.concat(chunks);
+  return readUpTo(maxBytes, stream);
 }
 
 export function explainReadError({ code }: NodeJS.ErrnoException): string {

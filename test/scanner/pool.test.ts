@@ -1,7 +1,11 @@
 import sharp from 'sharp';
 import { afterEach, describe, expect, it } from 'vitest';
 import { type Scanner, type ScannerOptions, createScanner } from '../../src/index.ts';
-import { LARGE_FILES } from '../support/formats.ts';
+import { createMemoryBudget } from '../../src/scanner/pool/memory-budget.ts';
+import { createWorkerRunner } from '../../src/scanner/pool/worker-runner.ts';
+import { createQueuedScanner } from '../../src/scanner/queued-scanner.ts';
+import { DEFAULT_LIMITS } from '../../src/scanner/settings.ts';
+import { LARGE_FILES, pngClaiming } from '../support/formats.ts';
 import { MIDDLEGAME, placementOf, screenshot } from '../support/pictures.ts';
 import { childrenOf, temporaryFolder } from '../support/processes.ts';
 
@@ -50,6 +54,12 @@ it('gets through pictures that each need the whole memory budget', async () => {
     .toBuffer();
   const scans = [read(heavy), read(heavy.subarray(0, 100_000)), read(heavy), read()];
   expect(await Promise.all(scans)).toEqual([MIDDLEGAME, 'damaged-image', MIDDLEGAME, MIDDLEGAME]);
+});
+
+it('refuses a picture that the machine has no memory for', async () => {
+  const options = { ...DEFAULT_LIMITS, spareMemory: 50e6 };
+  scanner = createQueuedScanner([createWorkerRunner(options, 60_000, createMemoryBudget(1e9))], DEFAULT_LIMITS);
+  expect(await Promise.all([read(await pngClaiming(4000, 4000)), read()])).toEqual(['too-many-pixels', MIDDLEGAME]);
 });
 
 it('says why a worker could not start', async () => {

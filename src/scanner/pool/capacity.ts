@@ -18,6 +18,11 @@ export function countWorkers({ cores, memory }: Capacity): number {
   return Math.max(1, Math.min(MAX_DEFAULT_WORKERS, Math.ceil(cores), fitting));
 }
 
+/** What is left for decoding one large picture. */
+export function findSpareMemory({ memory }: Capacity, workers: number): number {
+  return Math.max(MEMORY_PER_WORKER, memory - (workers + 1) * MEMORY_PER_WORKER);
+}
+
 /** What this process may really use, which in a container is less than the machine has. */
 export function measureCapacity(): Capacity {
   return {

@@ -3,7 +3,10 @@ import type { ScanErrorCode } from '../errors.ts';
 import type { ScanLimits } from '../settings.ts';
 import type { ScanHints, ScanResult, ScannerInfo } from '../types.ts';
 
-export type WorkerOptions = EngineOptions & Pick<ScanLimits, 'maxBytes' | 'maxPixels'>;
+export interface WorkerOptions extends EngineOptions, Pick<ScanLimits, 'maxBytes' | 'maxPixels'> {
+  /** The most that the machine can spare for one picture. */
+  spareMemory: number;
+}
 
 export type ToWorker = { type: 'scan'; bytes: Uint8Array; hints: ScanHints } | { type: 'reserved' };
 

@@ -2,6 +2,7 @@ import type { EngineOptions } from '../../inference/types.ts';
 import { createQueuedScanner } from '../queued-scanner.ts';
 import { MEGABYTE, type ScanLimits } from '../settings.ts';
 import type { Scanner } from '../types.ts';
+import { findSpareMemory, measureCapacity } from './capacity.ts';
 import { createMemoryBudget } from './memory-budget.ts';
 import { createWorkerRunner } from './worker-runner.ts';
 
@@ -11,9 +12,10 @@ const DECODING_MEMORY_PER_WORKER = 100 * MEGABYTE;
 /** Resolves once every worker has loaded the model. */
 export async function createPool(size: number, options: EngineOptions & ScanLimits): Promise<Scanner> {
   const { engine, device, modelDir, maxBytes, maxPixels, timeoutMs } = options;
+  const spareMemory = findSpareMemory(measureCapacity(), size);
   const budget = createMemoryBudget(size * DECODING_MEMORY_PER_WORKER);
   const runners = Array.from({ length: size }, () =>
-    createWorkerRunner({ engine, device, modelDir, maxBytes, maxPixels }, timeoutMs, budget),
+    createWorkerRunner({ engine, device, modelDir, maxBytes, maxPixels, spareMemory }, timeoutMs, budget),
   );
   const scanner = createQueuedScanner(runners, options);
   try {

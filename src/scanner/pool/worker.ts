@@ -3,7 +3,7 @@ import { once } from 'node:events';
 import { setImmediate } from 'node:timers/promises';
 import sharp from 'sharp';
 import { describeError } from '../../log.ts';
-import { toScanError } from '../errors.ts';
+import { ScanError, toScanError } from '../errors.ts';
 import { createInProcessRunner } from '../in-process.ts';
 import type { Runner } from '../queued-scanner.ts';
 import { MEGABYTE } from '../settings.ts';
@@ -20,10 +20,17 @@ for (const signal of ['SIGINT', 'SIGTERM']) process.on(signal, () => {});
 process.on('disconnect', () => process.exit());
 sharp.concurrency(1);
 
+const options: WorkerOptions = JSON.parse(process.argv[2]);
 const send = (message: FromWorker): void => void process.send!(message, () => {});
 
 async function reserveMemory(amount: number): Promise<void> {
   if (amount <= ALLOWANCE) return;
+  if (amount > options.spareMemory) {
+    throw new ScanError(
+      'too-many-pixels',
+      'This picture needs more memory than I have. Send a screenshot or a smaller copy.',
+    );
+  }
   send({ type: 'reserve', amount });
   await once(process, 'message');
 }
@@ -53,7 +60,6 @@ function toFailure(error: unknown): Outcome {
 }
 
 try {
-  const options: WorkerOptions = JSON.parse(process.argv[2]);
   const runner = await createInProcessRunner({ ...options, reserveMemory });
   serve(runner);
   send({ type: 'ready', info: await runner.info() });
