@@ -16,8 +16,19 @@ export function distance(a: Point, b: Point): number {
   return Math.sqrt((a[0] - b[0]) ** 2 + (a[1] - b[1]) ** 2);
 }
 
-export function median(values: ArrayLike<number>): number {
-  return Float64Array.from(values).sort()[values.length >> 1];
+/** Sorts the first `count` values by insertion, which for so few is much quicker than the built-in sort. */
+export function medianInPlace(values: number[], count: number): number {
+  for (let i = 1; i < count; i++) {
+    const value = values[i];
+    let slot = i;
+    for (; slot > 0 && values[slot - 1] > value; slot--) values[slot] = values[slot - 1];
+    values[slot] = value;
+  }
+  return values[count >> 1];
+}
+
+export function median(values: number[]): number {
+  return medianInPlace(values.slice(), values.length);
 }
 
 export function quadOf(project: Projection, left: number, top: number, right: number, bottom: number): Quad {

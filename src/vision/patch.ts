@@ -1,8 +1,12 @@
 import type { Raster } from '../image/raster.ts';
-import { distance, type Quad } from './geometry.ts';
+import { distance, type Point, type Quad } from './geometry.ts';
 
 export function luminance(red: number, green: number, blue: number): number {
   return (red * 77 + green * 150 + blue * 29) >> 8;
+}
+
+export function isInside({ width, height }: Raster, [x, y]: Point): boolean {
+  return x >= 0 && y >= 0 && x <= width && y <= height;
 }
 
 /** Straightens a quadrilateral of the picture into RGB pixels. Beyond the picture, its edge repeats. */
@@ -15,8 +19,6 @@ export function cutPatch(
 ): Uint8Array {
   const [[x0, y0], [x1, y1], [x2, y2], [x3, y3]] = quad;
   const shrink = Math.max(distance(quad[0], quad[1]) / width, distance(quad[0], quad[3]) / height);
-  // Averaging over each pixel's footprint keeps hatching from turning into stripes that are not there.
-  const taps = shrink < 1.5 ? 1 : Math.min(4, Math.round(shrink));
   for (let row = 0; row < height; row++) {
     const down = (row + 0.5) / height;
     const leftX = x0 + (x3 - x0) * down;
@@ -25,8 +27,9 @@ export function cutPatch(
     const stepY = (y1 + (y2 - y1) * down - leftY) / width;
     const x = leftX + stepX / 2;
     const y = leftY + stepY / 2;
-    if (taps === 1) interpolateRow(raster, x, y, stepX, stepY, out, row * width * 3, width);
-    else averageRow(raster, x, y, stepX, stepY, out, row * width * 3, width, taps, Math.round(shrink / taps));
+    // Four samples across each pixel's footprint keep hatching from turning into stripes that are not there.
+    if (shrink < 1.5) interpolateRow(raster, x, y, stepX, stepY, out, row * width * 3, width);
+    else averageRow(raster, x, y, stepX, stepY, out, row * width * 3, width, Math.round(shrink / 2));
   }
   return out;
 }
@@ -59,29 +62,22 @@ function interpolateRow(
 // prettier-ignore
 function averageRow(
   { data, width, height }: Raster, x: number, y: number, stepX: number, stepY: number,
-  out: Uint8Array, at: number, count: number, taps: number, gap: number,
+  out: Uint8Array, at: number, count: number, gap: number,
 ): void {
-  const span = (taps - 1) * gap + 1;
-  const share = Math.ceil(65536 / (taps * taps));
   const across = gap * 3;
   const down = gap * width * 3;
-  x += 0.5 - span / 2;
-  y += 0.5 - span / 2;
+  const lastX = width - gap - 1;
+  const lastY = height - gap - 1;
+  x -= gap / 2;
+  y -= gap / 2;
   for (let i = 0; i < count; i++, x += stepX, y += stepY) {
-    let line = (Math.max(0, Math.min(height - span, y | 0)) * width + Math.max(0, Math.min(width - span, x | 0))) * 3;
-    let red = 0;
-    let green = 0;
-    let blue = 0;
-    for (let row = 0; row < taps; row++, line += down) {
-      for (let column = 0, p = line; column < taps; column++, p += across) {
-        red += data[p];
-        green += data[p + 1];
-        blue += data[p + 2];
-      }
-    }
-    out[at++] = (red * share) >> 16;
-    out[at++] = (green * share) >> 16;
-    out[at++] = (blue * share) >> 16;
+    const a = (Math.max(0, Math.min(lastY, y | 0)) * width + Math.max(0, Math.min(lastX, x | 0))) * 3;
+    const b = a + across;
+    const c = a + down;
+    const d = c + across;
+    out[at++] = (data[a] + data[b] + data[c] + data[d]) >> 2;
+    out[at++] = (data[a + 1] + data[b + 1] + data[c + 1] + data[d + 1]) >> 2;
+    out[at++] = (data[a + 2] + data[b + 2] + data[c + 2] + data[d + 2]) >> 2;
   }
 }
 

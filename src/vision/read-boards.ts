@@ -2,7 +2,7 @@ import type { Raster } from '../image/raster.ts';
 import type { Board, Colour } from '../position/board.ts';
 import { chooseDiagrams } from './choose-diagrams.ts';
 import { readCoordinates } from './clues/coordinates.ts';
-import { findLastMove, type SeenMove } from './clues/last-move.ts';
+import type { SeenMove } from './clues/last-move.ts';
 import { readPrintedTurn } from './clues/printed-turn.ts';
 import { outlineOf, type Quad } from './geometry.ts';
 import { findGrids } from './locate/find-grids.ts';
@@ -41,9 +41,7 @@ export async function readBoards(
 
   const boards: SeenBoard[] = [];
   for (const diagram of inReadingOrder(diagrams).slice(0, MOST_BOARDS)) {
-    const { project, board, uncertain, tones } = diagram;
-    const lastMove = findLastMove(board, tones, diagram.print);
-    const print = diagram.print && !lastMove;
+    const { project, board, uncertain, lastMove, print } = diagram;
     const neighbours = diagrams.filter((other) => other !== diagram).map((other) => other.project(4, 4));
     boards.push({
       board,

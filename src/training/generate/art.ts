@@ -16,6 +16,7 @@ export interface PieceSet {
 
 export interface Picture {
   name: string;
+  weight: number;
   image: Image;
 }
 
@@ -74,8 +75,14 @@ const WEIGHTS: [RegExp, number][] = [
   [/^(lichess-cburnett|chesscom-neo)$/, 6],
   [/^book-(merida|alpha|uscf|leipzig|hastings|oldstyle|zurich|isdiagram|skaknew|cheq|berlin|cases|scan|lucas)/, 2],
   [/^book-(mark|cube|harlequin|adventurer|jiutepec|maya|motif|marroquin)/, 0.3],
+  // A logo on one square, and veins, look like pieces until the network has seen enough of them.
+  [/^(chesscom-burled-wood|lichess-blue-marble)/, 10],
   [/^(lichess|chesscom)-/, 1.7],
 ];
+
+function weightOf(name: string): number {
+  return WEIGHTS.find(([pattern]) => pattern.test(name))?.[1] ?? 1;
+}
 
 async function loadPieceSet(folder: string, name: string, notes: string): Promise<PieceSet> {
   const images = await Promise.all(PIECES.map((piece) => loadImage(join(folder, name, pieceFileName(piece)))));
@@ -84,7 +91,7 @@ async function loadPieceSet(folder: string, name: string, notes: string): Promis
     name,
     family: /family=([\w-]+)/.exec(notes)?.[1] ?? name,
     novelty,
-    weight: novelty ? 0.2 : (WEIGHTS.find(([pattern]) => pattern.test(name))?.[1] ?? 1),
+    weight: novelty ? 0.2 : weightOf(name),
     images: Object.fromEntries(PIECES.map((piece, i) => [piece, images[i]])) as Record<Piece, Image>,
   };
 }
@@ -93,7 +100,11 @@ function loadPictures(folder: string): Promise<Picture[]> {
   return Promise.all(
     readdirSync(folder).map(async (name) => {
       const resized = sharp(join(folder, name)).resize(720, 720, { fit: 'inside', withoutEnlargement: true });
-      return { name, image: await loadImage(await resized.png({ compressionLevel: 0 }).toBuffer()) };
+      return {
+        name,
+        weight: weightOf(name),
+        image: await loadImage(await resized.png({ compressionLevel: 0 }).toBuffer()),
+      };
     }),
   );
 }

@@ -65,7 +65,8 @@ export function drawScreenDiagram(pen: Pen, { board, set, flipped, coordinateCha
 
   context.save();
   // A chess font on a web page lets the square show through its white pieces.
-  if (isBookArt(set) && !flat && random.chance(0.15)) context.globalCompositeOperation = 'multiply';
+  if (isBookArt(set) && !/-(flat|outlined|tinted)$/.test(set.name) && random.chance(0.15))
+    context.globalCompositeOperation = 'multiply';
   if (random.chance(0.1)) {
     context.shadowColor = grey(0, random.between(0.3, 0.7));
     context.shadowOffsetX = context.shadowOffsetY = random.between(1, 3);

@@ -46,10 +46,11 @@ function drawReshaped(context: SKRSContext2D, image: Image, random: Random): voi
   const bands = 16;
   const rise = random.around(0.13);
   const [waist, taper] = [random.around(0.25), random.around(0.2)];
+  const girth = random.chance(0.4) ? random.between(0.68, 1.12) : 1;
   const heightAt = (part: number): number => Math.round((part + rise * Math.sin(part * Math.PI)) * SPRITE_SIZE);
   for (let band = 0; band < bands; band++) {
     const [top, bottom] = [band / bands, (band + 1) / bands];
-    const width = SPRITE_SIZE * (1 + waist * Math.cos(top * 2 * Math.PI) * 0.6 + taper * (top * 2 - 1));
+    const width = SPRITE_SIZE * girth * (1 + waist * Math.cos(top * 2 * Math.PI) * 0.6 + taper * (top * 2 - 1));
     const source = [0, top * image.height, image.width, image.height / bands] as const;
     context.drawImage(
       image,
@@ -75,22 +76,29 @@ function wearOut(context: SKRSContext2D, random: Random): void {
 
 /** A new design derived from a set, so that the network meets more designs than the art holds. */
 export async function deriveSet(set: PieceSet, random: Random, recolour: boolean): Promise<PieceSet> {
-  const flat = recolour && random.chance(0.3);
-  const worn = !recolour && random.chance(0.3);
-  const tints = { white: random.colour(flat ? 85 : 68, 100), black: random.colour(3, flat ? 18 : 38) };
+  // Terminals and plain apps draw both sides with the filled glyph, and old programs with the outlined one.
+  const style = recolour
+    ? random.pick(['flat', 'outlined', 'tinted', 'tinted'])
+    : random.pick(['worn', 'plain', 'plain']);
+  const tints = {
+    white: random.colour(style === 'tinted' ? 68 : 85, 100),
+    black: style === 'outlined' ? random.colour(22, 46) : random.colour(3, style === 'flat' ? 18 : 38),
+  };
   const images = await redraw(set, (context, piece) => {
-    // Terminals and plain apps draw both sides with the filled glyph.
-    drawReshaped(context, set.images[flat ? (piece.toLowerCase() as Piece) : piece], random);
-    if (flat) return fillShape(context, tints[colourOf(piece)]);
-    if (worn) wearOut(context, random);
+    const glyph = (
+      style === 'flat' ? piece.toLowerCase() : style === 'outlined' ? piece.toUpperCase() : piece
+    ) as Piece;
+    drawReshaped(context, set.images[glyph], random);
+    if (style === 'flat') return fillShape(context, tints[colourOf(piece)]);
+    if (style === 'worn') wearOut(context, random);
     if (!recolour) return;
     const shape = createCanvas(SPRITE_SIZE, SPRITE_SIZE);
     shape.getContext('2d').drawImage(context.canvas, 0, 0);
     fillShape(shape.getContext('2d'), tints[colourOf(piece)]);
-    context.globalCompositeOperation = colourOf(piece) === 'white' ? 'multiply' : 'screen';
+    context.globalCompositeOperation = colourOf(glyph) === 'white' ? 'multiply' : 'screen';
     context.drawImage(shape, 0, 0);
   });
-  return { ...set, images, name: `${set.name}${flat ? '-flat' : ''}` };
+  return { ...set, images, name: `${set.name}-${style}` };
 }
 
 export interface PieceLayout {

@@ -44,7 +44,7 @@ export function drawScreenSquares(pen: Pen, midTones: boolean): void {
   const { context, random, art } = pen;
   if (midTones) return drawFlatSquares(pen, random.colour(52, 68), random.colour(32, 46));
   if (random.chance(0.55)) {
-    context.drawImage(random.pick(art.boards.filter((board) => !isBookArt(board))).image, 0, 0, SIDE, SIDE);
+    context.drawImage(random.weighted(art.boards.filter((board) => !isBookArt(board))).image, 0, 0, SIDE, SIDE);
     return;
   }
   const lightness = random.between(50, 100);
@@ -68,7 +68,7 @@ function drawHatching(pen: Pen): void {
   const slant = random.chance(0.85) ? -Math.PI / 4 + random.around(0.15) : random.between(0, Math.PI);
   const angles = !dotted && random.chance(0.12) ? [slant, slant + Math.PI / 2] : [slant];
   const inset = random.chance(0.3) ? random.between(0, 4) : 0;
-  const thickness = (period * (dotted ? random.between(0.3, 0.6) : random.between(0.1, 0.42))) / angles.length;
+  const thickness = (period * (dotted ? random.between(0.3, 0.6) : 0.1 + 0.48 * random.next() ** 1.4)) / angles.length;
   context.save();
   traceDarkSquares(pen, inset);
   context.clip();
@@ -96,7 +96,7 @@ function drawHatching(pen: Pen): void {
 export function drawPrintSquares(pen: Pen, flat: boolean): void {
   const { context, random, art } = pen;
   const bookBoards = art.boards.filter(isBookArt);
-  drawFlatSquares(pen, 'white', flat ? grey(random.between(115, 228)) : 'white');
+  drawFlatSquares(pen, 'white', flat ? grey(random.between(100, 228)) : 'white');
   if (!flat && random.chance(0.35) && bookBoards.length > 0)
     context.drawImage(random.pick(bookBoards).image, 0, 0, SIDE, SIDE);
   else if (!flat) drawHatching(pen);

@@ -59,6 +59,11 @@ const DECOYS = [
   'Mate in 2',
 ];
 
+const PROSE =
+  'the this with which where while back but be brilliant blunder best to too move play of in is a wins game chess board'.split(
+    ' ',
+  );
+
 function inSomeCase(random: Random, text: string): string {
   return random.chance(0.12) ? text.toUpperCase() : text;
 }
@@ -75,6 +80,9 @@ export function decoyPhrase(random: Random): string {
     random.pick(DECOYS),
     random.pick([...'ABCDEFGHKLMNOPRSTVW']) + gibberish(random, 1 + random.below(4)),
     gibberish(random, 1 + random.below(6)),
+    Array.from({ length: 4 }, () => random.pick(PROSE))
+      .join(' ')
+      .replace(/^./, (first) => first.toUpperCase()),
   ]);
   return inSomeCase(random, text);
 }

@@ -23,7 +23,7 @@ export function unpack(inputs: Int8Array, out: Float32Array = new Float32Array(i
 }
 
 const CAPACITY = 300_000;
-const EASY_PRIORITY = 0.06;
+const EASY_PRIORITY = 0.09;
 
 /** The most recent examples, shuffled across boards. New ones and those still read wrongly come up most. */
 export class Replay {

@@ -30,9 +30,9 @@ const STEPS_PER_ORDER = 64;
 const STEPS_PER_VALIDATION = 2048;
 const SMOOTHING = 0.005;
 
-/** A short rise, then a straight fall to nothing. */
+/** A short rise, then a straight fall to nothing. Long runs do better at a lower rate. */
 function learningRate(step: number, steps: number): number {
-  return Math.min(1, (step + 1) / 100) * (1 - step / steps);
+  return Math.min(1, (step + 1) / 100) * (1 - step / steps) * Math.min(1, Math.sqrt(10_000 / steps));
 }
 
 function trainStep(

@@ -10,6 +10,7 @@ import {
 } from '../../vision/squares/tiles.ts';
 import { Random } from '../generate/random.ts';
 import { generateScene, misplace } from '../generate/scene.ts';
+import { realPhotoSquares } from './real-photos.ts';
 import { realSquare } from './real-squares.ts';
 import type { Example, Sources, Task } from './task.ts';
 
@@ -33,6 +34,7 @@ async function examples({ art, real, emptyShare, validation }: Sources, seed: nu
     return scene.hidden[square] > 0.6 && !isFeatureless(input) ? [{ input, label: OTHER }] : [];
   });
   for (let i = 0; real && i < REAL_SQUARES_PER_SCENE; i++) found.push(await realSquare(real, random, validation));
+  if (real && !validation && random.chance(0.12)) found.push(...(await realPhotoSquares(real, random)));
   return found;
 }
 

@@ -1,6 +1,6 @@
 import { cutWindows, findStarts, WINDOW_LENGTH, WORD_CLASSES } from '../../vision/clues/printed-turn.ts';
 import type { Projection } from '../../vision/geometry.ts';
-import { chooseFont, createPen, rasterOf, UNIT, type Pen } from '../generate/pen.ts';
+import { chooseFont, createPen, drawBackground, rasterOf, UNIT, type Pen } from '../generate/pen.ts';
 import { Random } from '../generate/random.ts';
 import { drawFlatSquares, drawFrame } from '../generate/squares.ts';
 import { decoyPhrase, drawDecoyMark, drawMarker, turnPhrase } from '../generate/turn-signs.ts';
@@ -27,7 +27,7 @@ function drawCaptions(pen: Pen, ink: string): Sign[] {
     const size = random.between(19, 48);
     for (let baseline = first + size + random.below(15); baseline < last; baseline += size * random.between(1.7, 2.2)) {
       for (let left = random.between(-120, 60); left < 720; left += size * random.between(2, 4)) {
-        const turn = random.chance(0.5) ? random.pick(['white', 'black'] as const) : null;
+        const turn = random.chance(0.4) ? random.pick(['white', 'black'] as const) : null;
         const prefix = random.chance(0.2) ? `${random.below(400)}${random.pick(['. ', ') ', ' ', ': '])}` : '';
         const text = turn ? turnPhrase(random, turn) : decoyPhrase(random);
         context.font = chooseFont(pen, size * 1.4);
@@ -68,7 +68,7 @@ async function examples({ art }: Sources, seed: number): Promise<Example[]> {
   const side = Math.round(square * (8 + 2 * MARGIN));
   const pen = createPen(art, random, side, side);
   const { context } = pen;
-  const onPaper = random.chance(0.8);
+  const onPaper = random.chance(0.72);
   const ink = onPaper ? 'black' : random.colour(60, 100);
   context.fillStyle = onPaper ? 'white' : random.colour(3, 25);
   context.fillRect(0, 0, side, side);
@@ -76,7 +76,10 @@ async function examples({ art }: Sources, seed: number): Promise<Example[]> {
   context.translate(MARGIN * UNIT, MARGIN * UNIT);
   drawFlatSquares(pen, 'white', random.colour(55, 85));
   if (onPaper) drawFrame(pen, ink);
-  const signs = [...drawCaptions(pen, ink), ...drawSideMarks(pen, ink, onPaper)];
+  const cluttered = !onPaper && random.chance(0.4);
+  // Programs' windows and photos supply real text and shapes that say nothing of the turn.
+  if (cluttered) for (const top of [-260, 800]) drawBackground(pen, -260, top - random.between(0, 200), 1320, 600);
+  const signs = cluttered ? [] : [...drawCaptions(pen, ink), ...drawSideMarks(pen, ink, onPaper)];
 
   let raster = rasterOf(pen);
   if (onPaper && random.chance(0.2)) raster = await print(raster, random, square);
@@ -91,7 +94,7 @@ async function examples({ art }: Sources, seed: number): Promise<Example[]> {
   const tilt = random.around(0.025);
   const project: Projection = (u, v) => [(u + MARGIN) * pixels, (v + MARGIN + (u - 4) * tilt) * pixels];
 
-  const starts = findStarts(raster, project, Infinity);
+  const starts = findStarts(raster, project);
   const windows = cutWindows(raster, project, starts);
   return starts.flatMap(({ box }, i) => {
     const middle = ((box.top + box.bottom) / 2 + (box.left - 4) * tilt) * UNIT;
@@ -121,7 +124,7 @@ export const wordsTask: Task = {
     { kind: 'flatten' },
     { kind: 'conv', filters: 64, size: 1, stride: 1 },
   ],
-  steps: 4096,
+  steps: 10_240,
   scenesPerStep: 1.5,
   examples,
   vary: (input, label, random, out) => varyGrey(input, label, random, out, false),

@@ -2,7 +2,7 @@ import type { Raster } from '../../image/raster.ts';
 import { FILES, RANKS, type Colour } from '../../position/board.ts';
 import type { Projection, Quad } from '../geometry.ts';
 import { classify, INPUT_SHAPES, type Network } from '../networks.ts';
-import { cutGreyPatch, levelAgainstBackground } from '../patch.ts';
+import { cutGreyPatch, isInside, levelAgainstBackground } from '../patch.ts';
 
 export const COORDINATE_CLASSES = ['none', ...RANKS, ...FILES] as const;
 
@@ -56,6 +56,9 @@ export function cutStrips(raster: Raster, project: Projection, { edge, inside }:
 export async function readCoordinates(raster: Raster, project: Projection, network: Network): Promise<Colour | null> {
   let evidence = 0;
   for (const place of PLACES) {
+    const beyond =
+      place.edge === 'left' ? project(-0.2, 4) : place.edge === 'right' ? project(8.2, 4) : project(4, 8.2);
+    if (!place.inside && !isInside(raster, beyond)) continue;
     const rows = await classify(network, cutStrips(raster, project, place), 8);
     const support = (bottom: Colour): number[] =>
       labelsAlong(place.edge, bottom).map(

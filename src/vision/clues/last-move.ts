@@ -50,7 +50,7 @@ export function findLastMove(board: Board, tones: Tone[], print: boolean): SeenM
   const shifts = tones.map(({ seen, expected }) => difference(seen, expected));
   // Wood grain, shadows and glare change brightness far more than hue, and hatching changes nothing else.
   const strengths = shifts.map((shift) => magnitude(chroma(shift)) + (print ? 0 : 0.25) * magnitude(shift));
-  const least = Math.max(12, 4.5 * median(strengths));
+  const least = Math.max(print ? 26 : 12, 4.5 * median(strengths));
   const tinted = [...strengths.keys()].filter((square) => strengths[square] > least);
   if (tinted.length > 14) return null;
 
@@ -62,6 +62,8 @@ export function findLastMove(board: Board, tones: Tone[], print: boolean): SeenM
       const move = asCastling(board, from, to) ?? plain;
       if (!move) continue;
       const alike = Math.max(cosine(chroma(shifts[from]), chroma(shifts[to])), cosine(shifts[from], shifts[to]));
+      // An opaque highlight gives both squares one colour, by shifts that may differ.
+      if (alike < 0.45 && cosine(chroma(tones[from].seen), chroma(tones[to].seen)) < 0.85) continue;
       const balance = Math.min(strengths[from], strengths[to]) / Math.max(strengths[from], strengths[to]);
       candidates.push({ ...move, score: (alike + 1.2) * Math.sqrt(balance * strengths[from] * strengths[to]) });
     }

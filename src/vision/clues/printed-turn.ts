@@ -3,7 +3,7 @@ import type { Colour } from '../../position/board.ts';
 import type { Box } from '../blobs.ts';
 import { distance, quadOf, type Point, type Projection } from '../geometry.ts';
 import { classify, indexOfLargest, INPUT_SHAPES, type Network } from '../networks.ts';
-import { cutGreyPatch, levelAgainstBackground } from '../patch.ts';
+import { cutGreyPatch, isInside, levelAgainstBackground } from '../patch.ts';
 import { findMarks, groupLines } from './ink.ts';
 
 /** Words are a phrase such as "Black to play", a marker is a triangle, box or disc, and a letter is W or B. */
@@ -47,8 +47,10 @@ function wordStarts(line: Box[]): Box[] {
 }
 
 /** The nearest to the board first. */
-export function findStarts(raster: Raster, project: Projection, most = MOST_STARTS): Start[] {
+export function findStarts(raster: Raster, project: Projection, besideToo = true): Start[] {
   const starts = BANDS.flatMap(({ left, top, right, bottom, beside }) => {
+    const nearest = project(beside ? (left < 0 ? -0.4 : 8.4) : 4, beside ? 4 : top < 0 ? -0.4 : 8.4);
+    if ((beside && !besideToo) || !isInside(raster, nearest)) return [];
     const [width, height] = [(right - left) * PIXELS_PER_SQUARE, (bottom - top) * PIXELS_PER_SQUARE];
     const grey = cutGreyPatch(raster, quadOf(project, left, top, right, bottom), width, height);
     const isGlyph = (mark: Box): boolean =>
@@ -73,7 +75,7 @@ export function findStarts(raster: Raster, project: Projection, most = MOST_STAR
     Math.abs((((box.left + box.right) / 2) % 1) - 0.5) < 0.15 &&
     gapToBoard(box) < 0.5;
   const rank = (start: Start): number => gapToBoard(start.box) + (isFileLabel(start) ? 2 : 0);
-  return starts.sort((a, b) => rank(a) - rank(b)).slice(0, most);
+  return starts.sort((a, b) => rank(a) - rank(b));
 }
 
 /** From each start, a window as tall as its letters and some ten letters long. */
@@ -107,16 +109,19 @@ export async function readPrintedTurn(
   { print, neighbours }: Surroundings,
   network: Network,
 ): Promise<Colour | null> {
-  const starts = findStarts(raster, project).filter(({ box, beside }) => {
-    const at = project((box.left + box.right) / 2, (box.top + box.bottom) / 2);
-    return (print || !beside) && neighbours.every((centre) => distance(at, centre) > distance(at, project(4, 4)));
-  });
+  const starts = findStarts(raster, project, print)
+    .filter(({ box }) => {
+      const at = project((box.left + box.right) / 2, (box.top + box.bottom) / 2);
+      const legible = distance(project(box.left, box.top), project(box.left, box.bottom)) >= 5;
+      return legible && neighbours.every((centre) => distance(at, centre) > distance(at, project(4, 4)));
+    })
+    .slice(0, MOST_STARTS);
   const rows = await classify(network, cutWindows(raster, project, starts), starts.length);
   const said = new Set<Colour>();
   rows.forEach((row, i) => {
     const [colour, kind] = WORD_CLASSES[indexOfLargest(row)].split(' ');
     const counts = kind === 'words' || (print && kind === 'marker') || (print && kind === 'letter' && starts[i].beside);
-    if (counts && Math.max(...row) > 0.85) said.add(colour as Colour);
+    if (counts && Math.max(...row) > 0.9) said.add(colour as Colour);
   });
   return said.size === 1 ? [...said][0] : null;
 }

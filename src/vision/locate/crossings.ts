@@ -1,4 +1,4 @@
-import { contains, type Quad } from '../geometry.ts';
+import type { Quad } from '../geometry.ts';
 import type { Level } from './pyramid.ts';
 
 /** A point where two light and two dark areas meet, as at a board's 49 inner corners. In picture pixels. */
@@ -6,6 +6,8 @@ export interface Crossing {
   x: number;
   y: number;
   contrast: number;
+  /** Halfway between its light and its dark. */
+  tone: number;
   /** A unit vector at twice the angle of the light axis. Neighbours along a grid line point opposite ways. */
   axisX: number;
   axisY: number;
@@ -13,7 +15,9 @@ export interface Crossing {
 
 /** In sums of four pixels. */
 const FAINTEST = 4 * 5;
-const BORDER = 4;
+/** The score over the contrast between the pairs, which is 0.5 for a perfect crossing. */
+const PURITY = 0.17;
+const BORDER = 5;
 
 /** The stretch of each row that lies inside a board already found, so that finer levels can skip it. */
 function coveredSpans(level: Level, covered: Quad[]): Int32Array {
@@ -22,14 +26,22 @@ function coveredSpans(level: Level, covered: Quad[]): Int32Array {
     const [, left, right] = quad.map(([x]) => Math.round(x / level.scale)).sort((a, b) => a - b);
     const [, top, bottom] = quad.map(([, y]) => Math.round(y / level.scale)).sort((a, b) => a - b);
     for (let y = Math.max(0, top); y < Math.min(level.height, bottom); y++) {
-      if (right - left > spans[2 * y + 1] - spans[2 * y]) spans.set([left, right], 2 * y);
+      if (right - left > spans[2 * y + 1] - spans[2 * y]) {
+        spans[2 * y] = left;
+        spans[2 * y + 1] = right;
+      }
     }
   }
   return spans;
 }
 
+/** Kept between calls: allocating megabytes for each picture costs more in collection than the search does. */
+let blockSums = new Int16Array(0);
+
+/** For each pixel, the sum of the 2×2 block that it starts. */
 function sumBlocks({ data, width }: Level): Int16Array {
-  const sums = new Int16Array(data.length);
+  if (blockSums.length < data.length) blockSums = new Int16Array(data.length);
+  const sums = blockSums;
   let previous = data[0] + data[width];
   for (let at = 0, end = data.length - width - 1; at < end; at++) {
     const next = data[at + 1] + data[at + 1 + width];
@@ -44,74 +56,90 @@ function separation(a: number, oppositeA: number, b: number, oppositeB: number):
   return (Math.abs(a + oppositeA - b - oppositeB) - Math.abs(a - oppositeA) - Math.abs(b - oppositeB)) >> 1;
 }
 
-function scoreRun(sums: Int16Array, width: number, from: number, to: number, scores: Int16Array, hits: number[]): void {
-  for (let at = from; at < to; at++) {
-    const upright = separation(
-      sums[at - 2 * width - 2],
-      sums[at + width + 1],
-      sums[at - 2 * width + 1],
-      sums[at + width - 2],
-    );
-    const slanted = separation(sums[at + 2], sums[at - width - 3], sums[at + 2 * width - 1], sums[at - 3 * width]);
-    if (upright < FAINTEST && slanted < FAINTEST) continue;
-    scores[at] = Math.max(upright, slanted);
-    hits.push(at);
+/** The better of an upright and a slanted reading, so that a board may lie at any angle. */
+function scoreAt(sums: Int16Array, width: number, at: number): number {
+  const above = at - 2 * width;
+  const below = at + width;
+  return Math.max(
+    separation(sums[above - 2], sums[below + 1], sums[above + 1], sums[below - 2]),
+    separation(sums[at + 2], sums[above + width - 3], sums[below + width - 1], sums[above - width]),
+  );
+}
+
+/** Tries every other pixel, as a crossing shows from a pixel away. */
+function searchRun(sums: Int16Array, width: number, from: number, to: number, hits: number[]): void {
+  for (let at = from; at < to; at += 2) {
+    const here = sums[at];
+    if (here === sums[at - 2 * width - 2] && here === sums[at - 2 * width + 1]) continue;
+    if (scoreAt(sums, width, at) >= FAINTEST) hits.push(at);
   }
 }
 
-function isPeak(scores: Int16Array, at: number, width: number): boolean {
-  const score = scores[at];
-  return (
-    score > scores[at - 1] && score > scores[at - width] && score >= scores[at + 1] && score >= scores[at + width] &&
-    score > scores[at - width - 1] && score > scores[at - width + 1] &&
-    score >= scores[at + width - 1] && score >= scores[at + width + 1]
-  ); // prettier-ignore
+/** The best of a pixel and its eight neighbours. */
+function climb(sums: Int16Array, width: number, start: number): number {
+  let peak = start;
+  let best = -1;
+  for (let row = start - width; row <= start + width; row += width) {
+    for (let at = row - 1; at <= row + 1; at++) {
+      const score = scoreAt(sums, width, at);
+      if (score <= best) continue;
+      best = score;
+      peak = at;
+    }
+  }
+  return peak;
+}
+
+/** Null where the four areas are too uneven to be squares. */
+function describe(sums: Int16Array, { width, scale }: Level, at: number): Crossing | null {
+  const score = scoreAt(sums, width, at);
+  const falling = sums[at - 2 * width - 2] + sums[at + width + 1];
+  const rising = sums[at - 2 * width + 1] + sums[at + width - 2];
+  const flat = sums[at + 2] + sums[at - width - 3];
+  const steep = sums[at + 2 * width - 1] + sums[at - 3 * width];
+  const length = Math.sqrt((flat - steep) ** 2 + (falling - rising) ** 2);
+  if (score < PURITY * length) return null;
+  // A stroke of text also has two dark ends, but is just as dark in the middle.
+  const middle = sums[at] + sums[at - 1] + sums[at - width] + sums[at - width - 1];
+  const around = Math.abs(falling - rising) > Math.abs(flat - steep) ? falling + rising : flat + steep;
+  // Grid lines darken the middle too, by twice as much as they darken the edges.
+  const lines = 2 * (falling + rising + flat + steep - 2 * around);
+  if (
+    Math.abs(middle - around) > 4 * score &&
+    !(lines < 0 && Math.abs(middle - around - lines) < 2 * score - 0.25 * lines)
+  )
+    return null;
+
+  const west = Math.max(0, scoreAt(sums, width, at - 1));
+  const east = Math.max(0, scoreAt(sums, width, at + 1));
+  const north = Math.max(0, scoreAt(sums, width, at - width));
+  const south = Math.max(0, scoreAt(sums, width, at + width));
+  if (Math.max(west, north) >= score || Math.max(east, south) > score) return null;
+  return {
+    x: ((at % width) + 0.5 + (east - west) / (west + score + east)) * scale,
+    y: (Math.floor(at / width) + 0.5 + (south - north) / (north + score + south)) * scale,
+    contrast: score / 4,
+    tone: around / 16,
+    axisX: (flat - steep) / length,
+    axisY: (falling - rising) / length,
+  };
 }
 
 export function findCrossings(level: Level, covered: Quad[]): Crossing[] {
-  const { data, width, height, scale } = level;
+  const { width, height } = level;
   const sums = sumBlocks(level);
-  const scores = new Int16Array(data.length);
   const spans = coveredSpans(level, covered);
   const hits: number[] = [];
-  for (let y = BORDER; y < height - BORDER; y++) {
+  for (let y = BORDER; y < height - BORDER; y += 2) {
     const row = y * width;
-    scoreRun(sums, width, row + BORDER, row + Math.min(width - BORDER, spans[2 * y]), scores, hits);
-    scoreRun(sums, width, row + Math.max(BORDER, spans[2 * y + 1]), row + width - BORDER, scores, hits);
+    searchRun(sums, width, row + BORDER, row + Math.min(width - BORDER, spans[2 * y]), hits);
+    searchRun(sums, width, row + Math.max(BORDER, spans[2 * y + 1]), row + width - BORDER, hits);
   }
-
+  const peaks = Int32Array.from(hits, (at) => climb(sums, width, at)).sort();
   const crossings: Crossing[] = [];
-  for (const at of hits) {
-    if (!isPeak(scores, at, width)) continue;
-    const falling = sums[at - 2 * width - 2] + sums[at + width + 1];
-    const rising = sums[at - 2 * width + 1] + sums[at + width - 2];
-    const flat = sums[at + 2] + sums[at - width - 3];
-    const steep = sums[at + 2 * width - 1] + sums[at - 3 * width];
-    // A stroke of text also has two dark ends, but is just as dark in the middle.
-    const middle = sums[at] + sums[at - 1] + sums[at - width] + sums[at - width - 1];
-    const around = Math.abs(falling - rising) > Math.abs(flat - steep) ? falling + rising : flat + steep;
-    if (Math.abs(middle - around) > 4 * scores[at]) continue;
-
-    let [weight, sumX, sumY] = [0, 0, 0];
-    for (let dy = -1; dy <= 1; dy++) {
-      for (let dx = -1; dx <= 1; dx++) {
-        const score = scores[at + dy * width + dx];
-        weight += score;
-        sumX += score * dx;
-        sumY += score * dy;
-      }
-    }
-    const x = ((at % width) + 0.5 + sumX / weight) * scale;
-    const y = (Math.floor(at / width) + 0.5 + sumY / weight) * scale;
-    if (covered.some((quad) => contains(quad, x, y))) continue;
-    const length = Math.sqrt((flat - steep) ** 2 + (falling - rising) ** 2);
-    crossings.push({
-      x,
-      y,
-      contrast: scores[at] / 4,
-      axisX: (flat - steep) / length,
-      axisY: (falling - rising) / length,
-    });
+  for (let i = 0; i < peaks.length; i++) {
+    const crossing = i > 0 && peaks[i] === peaks[i - 1] ? null : describe(sums, level, peaks[i]);
+    if (crossing) crossings.push(crossing);
   }
   return crossings;
 }

@@ -1,6 +1,7 @@
 import type { Raster } from '../../image/raster.ts';
 import {
   contains,
+  offset,
   outlineOf,
   projectionOnto,
   quadOf,
@@ -14,7 +15,7 @@ import { findExtent, type Extent } from './extent.ts';
 import { findFrames } from './frames.ts';
 import { findLattices, type Lattice } from './lattice.ts';
 import { buildPyramid, levelFor, type Level } from './pyramid.ts';
-import { DETAIL, refine, type Fit } from './refine.ts';
+import { DETAIL, INNER_CORNERS, refine, type Fit } from './refine.ts';
 
 /** A place where a board may be. Whether it holds chess pieces is for the network to say. */
 export interface Grid extends Fit {
@@ -26,7 +27,6 @@ export interface Grid extends Fit {
 
 /** Bounds the work on a picture that is nothing but chequers. */
 const MOST_LATTICES = 300;
-const INNER_CORNERS = Array.from({ length: 49 }, (_, i) => ({ u: (i % 7) + 1, v: Math.floor(i / 7) + 1, x: 0, y: 0 }));
 
 /** Of the four ways to number a grid, the one whose rows run most nearly left to right. */
 function straightest(project: Projection): Projection {
@@ -46,13 +46,13 @@ function extentOf(levels: Level[], lattice: Lattice): Extent {
 function gridsFrom(levels: Level[], rough: Extent): Grid[] {
   const fit = fitTo(levels, rough.placings[0]);
   if (fit.corners < 12) return [];
-  if (!rough.continues && rough.chequer > 0.9 && rough.placings.length === 1 && fit.corners >= 35)
+  if (!rough.continues && rough.chequer > 0.85 && rough.placings.length === 1 && fit.corners >= 30)
     return [{ ...fit, chequer: rough.chequer, plain: true }];
 
   const { placings, chequer, continues } = extentOf(levels, { matches: INNER_CORNERS, project: fit.project });
-  if (continues || !(chequer > 0.4)) return [];
+  if (continues || !(chequer > 0.5)) return [];
   return placings.map((placing, rank) => {
-    const placed = fitTo(levels, placing);
+    const placed = offset(placing, fit.project) < 0.01 ? fit : fitTo(levels, placing);
     return {
       ...placed,
       chequer: chequer - rank / 100,
@@ -62,17 +62,18 @@ function gridsFrom(levels: Level[], rough: Extent): Grid[] {
 }
 
 /** Guesses for when the chequer is too faint to follow: a frame's inside, or the whole of a square picture. */
-function guessGrids({ width, height }: Raster, levels: Level[]): Grid[] {
+function guessOutlines({ width, height }: Raster, levels: Level[], wholeToo: boolean): Projection[] {
   const level = levels.findLast(({ data }) => data.length < 130_000);
-  const outlines = (level ? findFrames(level) : []).map((frame) =>
-    quadOf(projectionOnto(frame), 0.04, 0.04, 7.96, 7.96),
-  );
-  if (Math.abs(Math.log(width / height)) < 0.07) outlines.push(quadOf((u, v) => [u * width, v * height], 0, 0, 1, 1));
-  return outlines.map((outline) => {
-    const project = projectionOnto(outline);
-    const fit = fitTo(levels, project);
-    return { ...(fit.corners >= 20 ? fit : { project, upright: false, corners: 0 }), chequer: 0, plain: false };
-  });
+  const frames = level ? findFrames(level) : [];
+  const outlines = frames.map((frame) => projectionOnto(quadOf(projectionOnto(frame), 0.04, 0.04, 7.96, 7.96)));
+  if (wholeToo && Math.abs(Math.log(width / height)) < 0.07)
+    outlines.push((u, v) => [(u * width) / 8, (v * height) / 8]);
+  return outlines;
+}
+
+function gridIn(levels: Level[], project: Projection): Grid {
+  const fit = fitTo(levels, project);
+  return { ...(fit.corners >= 20 ? fit : { project, upright: false, corners: 0 }), chequer: 0, plain: false };
 }
 
 /** Finds boards from the corners where their squares meet. The most convincing come first; the others may overlap. */
@@ -87,18 +88,24 @@ export function findGrids(raster: Raster): Grid[] {
     for (const lattice of findLattices(level, findCrossings(level, taken), ({ x, y }) => isTaken(x, y))) {
       if (++lattices > MOST_LATTICES) break;
       const extent = extentOf(levels, lattice);
-      if (!(extent.chequer > 0.38) || isTaken(...extent.placings[0](4, 4))) continue;
+      if (!(extent.chequer > 0.48) || isTaken(...extent.placings[0](4, 4))) continue;
       if (extent.continues && extent.chequer > 0.93) {
         // No part of a larger pattern may pass for a board on a finer level.
         taken.push(quadOf(extent.placings[0], -1, -1, 9, 9));
         continue;
       }
+      if (grids.some((grid) => grid.corners >= 28 && offset(grid.project, extent.placings[0]) < 0.25)) continue;
       const found = gridsFrom(levels, extent);
       grids.push(...found);
-      if (found[0]?.chequer > 0.75 && found[0].corners >= 28) taken.push(outlineOf(found[0].project));
+      if (found[0]?.plain) taken.push(outlineOf(found[0].project));
     }
   }
-  if (taken.length === 0) grids.push(...guessGrids(raster, levels));
+  // On a page of several diagrams, one may have faded more than the rest.
+  const nothingFound = taken.length === 0 && !grids.some(({ chequer }) => chequer > 0.8);
+  if (nothingFound || taken.length > 1) {
+    const outlines = guessOutlines(raster, levels, nothingFound).filter((outline) => !isTaken(...outline(4, 4)));
+    grids.push(...outlines.map((outline) => gridIn(levels, outline)));
+  }
   const merit = (grid: Grid): number => Number(grid.plain) + grid.chequer + grid.corners / 200;
   return grids.sort((a, b) => merit(b) - merit(a));
 }

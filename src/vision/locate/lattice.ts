@@ -1,10 +1,10 @@
-import { distance, fitProjection, median, type Match, type Projection } from '../geometry.ts';
+import { distance, fitProjection, type Match, type Projection } from '../geometry.ts';
 import type { Crossing } from './crossings.ts';
 import { toneAt, type Level } from './pyramid.ts';
 
 /** Crossings that fit one chequered grid, of any extent. Its origin is arbitrary. */
 export interface Lattice {
-  matches: Match[];
+  matches: { u: number; v: number }[];
   project: Projection;
 }
 
@@ -70,19 +70,23 @@ class Neighbourhood {
   }
 }
 
+function areAlike(a: Crossing, b: Crossing): boolean {
+  const stronger = Math.max(a.contrast, b.contrast);
+  return stronger < 2.5 * Math.min(a.contrast, b.contrast) && Math.abs(a.tone - b.tone) < 0.8 * stronger + 4;
+}
+
 /** Whether the line between two crossings is the border of a light and a dark square, the right way round. */
 function joinedByEdge(level: Level, from: Crossing, to: Crossing): boolean {
   const dx = to.x - from.x;
   const dy = to.y - from.y;
   const squared = dx * dx + dy * dy;
-  if (squared < (SHORTEST * level.scale) ** 2 || to.contrast > 4 * from.contrast || from.contrast > 4 * to.contrast)
-    return false;
+  if (squared < (SHORTEST * level.scale) ** 2 || !areAlike(from, to)) return false;
   const cos = (dx * dx - dy * dy) / squared;
   const sin = (2 * dx * dy) / squared;
   if (Math.abs(from.axisX * cos + from.axisY * sin) > 0.65) return false;
   const side = Math.sign(from.axisY * cos - from.axisX * sin);
   const offset = Math.max(0.16, level.scale / Math.sqrt(squared));
-  const least = 0.3 * Math.min(from.contrast, to.contrast);
+  const least = 0.55 * Math.min(from.contrast, to.contrast);
   for (let along = 0.3; along < 0.8; along += 0.2) {
     const x = from.x + dx * along;
     const y = from.y + dy * along;
@@ -112,12 +116,15 @@ function findSquare(level: Level, around: Neighbourhood, origin: Crossing): Cros
 const ALONG_EDGES = [[1, 0], [0, 1], [-1, 0], [0, -1]]; // prettier-ignore
 const OVER_PIECES = [...ALONG_EDGES, [1, 1], [1, -1], [-1, 1], [-1, -1], [2, 0], [0, 2], [-2, 0], [0, -2]]; // prettier-ignore
 
+function matchOf(crossing: Crossing, u: number, v: number): Match & { crossing: Crossing } {
+  return { u, v, x: crossing.x, y: crossing.y, crossing };
+}
+
 /** Null unless the seed's edges lead on to more squares, which they seldom do in text or foliage. */
 function grow(level: Level, around: Neighbourhood, square: Crossing[], used: Set<Crossing>): Lattice | null {
-  const matches = square.map((crossing, i) => ({ ...crossing, u: i === 1 || i === 2 ? 1 : 0, v: i >> 1 }));
+  const matches = square.map((crossing, i) => matchOf(crossing, i === 1 || i === 2 ? 1 : 0, i >> 1));
   const key = (u: number, v: number): number => (v + REACH) * (2 * REACH + 1) + u + REACH;
   const matched = new Set(matches.map(({ u, v }) => key(u, v)));
-  const contrast = median(square.map((corner) => corner.contrast));
   let project = fitProjection(matches, 3);
 
   const spread = (steps: number[][], accepts: (from: Crossing, to: Crossing) => boolean): void => {
@@ -132,8 +139,8 @@ function grow(level: Level, around: Neighbourhood, square: Crossing[], used: Set
           if (Math.abs(u) > REACH || Math.abs(v) > REACH || matched.has(key(u, v))) continue;
           const point = project(u, v);
           const crossing = around.nearest(point[0], point[1], tolerance, square[0], (u + v) & 1 ? -1 : 1);
-          if (!crossing || !accepts(from, crossing)) continue;
-          matches.push({ ...crossing, u, v });
+          if (!crossing || !accepts(from.crossing, crossing)) continue;
+          matches.push(matchOf(crossing, u, v));
           matched.add(key(u, v));
           used.add(crossing);
         }
@@ -144,7 +151,7 @@ function grow(level: Level, around: Neighbourhood, square: Crossing[], used: Set
   spread(ALONG_EDGES, (from, to) => joinedByEdge(level, from, to));
   const joined = matches.length;
   if (joined < FEWEST_JOINED) return null;
-  spread(OVER_PIECES, (_, to) => to.contrast > contrast * 0.4 && to.contrast < contrast * 2);
+  spread(OVER_PIECES, areAlike);
   return matches.length >= FEWEST_MATCHES ? { matches, project } : null;
 }
 
@@ -157,9 +164,9 @@ export function* findLattices(
   const around = new Neighbourhood(crossings, level);
   const used = new Set<Crossing>();
   for (const origin of crossings) {
-    if (used.has(origin) || isTaken(origin)) continue;
+    if (used.has(origin)) continue;
     const square = findSquare(level, around, origin);
-    if (!square) continue;
+    if (!square || isTaken(origin)) continue;
     for (const corner of square) used.add(corner);
     const lattice = grow(level, around, square, used);
     if (lattice) yield lattice;

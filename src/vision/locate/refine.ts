@@ -15,59 +15,72 @@ export const DETAIL = 14;
 const SIDE = 8 * DETAIL;
 const QUADRANT = 3;
 const SEARCH = 3;
+export const INNER_CORNERS = Array.from({ length: 49 }, (_, i) => ({ u: (i % 7) + 1, v: Math.floor(i / 7) + 1 }));
 
-/** A summed-area table of the straightened board. */
-function straighten(level: Level, project: Projection): Float32Array {
-  const table = new Float32Array((SIDE + 1) * (SIDE + 1));
-  for (let row = 0; row < SIDE; row++) {
-    let sum = 0;
-    let at = (row + 1) * (SIDE + 1) + 1;
-    let from = project(0, (row + 0.5) / DETAIL);
-    for (let u = 1; u <= 8; u++) {
-      const to = project(u, (row + 0.5) / DETAIL);
-      for (let i = 0.5; i < DETAIL; i++, at++) {
-        sum +=
-          toneAt(level, from[0] + ((to[0] - from[0]) * i) / DETAIL, from[1] + ((to[1] - from[1]) * i) / DETAIL) || 0;
-        table[at] = table[at - SIDE - 1] + sum;
-      }
-      from = to;
+/** Kept between calls. */
+const straight = new Float32Array(SIDE * SIDE);
+const blocks = new Float32Array(SIDE * SIDE);
+const BELOW = QUADRANT * SIDE;
+
+/** Straightens the board, and leaves in `blocks` the sum of the quadrant that starts at each sample. */
+function sumQuadrants(level: Level, project: Projection): void {
+  const corners = Array.from({ length: 81 }, (_, i) => project(i % 9, Math.floor(i / 9)));
+  for (let row = 0, at = 0; row < SIDE; row++) {
+    const down = ((row % DETAIL) + 0.5) / DETAIL;
+    for (let corner = Math.floor(row / DETAIL) * 9, end = corner + 8; corner < end; corner++) {
+      const x = corners[corner][0] * (1 - down) + corners[corner + 9][0] * down;
+      const y = corners[corner][1] * (1 - down) + corners[corner + 9][1] * down;
+      const stepX = (corners[corner + 1][0] * (1 - down) + corners[corner + 10][0] * down - x) / DETAIL;
+      const stepY = (corners[corner + 1][1] * (1 - down) + corners[corner + 10][1] * down - y) / DETAIL;
+      for (let i = 0.5; i < DETAIL; i++) straight[at++] = toneAt(level, x + stepX * i, y + stepY * i) || 0;
     }
   }
-  return table;
+  for (let at = 0; at < straight.length - 2; at++) straight[at] += straight[at + 1] + straight[at + 2];
+  for (let at = 0; at < straight.length - 2 * SIDE; at++)
+    blocks[at] = straight[at] + straight[at + SIDE] + straight[at + 2 * SIDE];
+}
+
+function diagonals(at: number): number {
+  return blocks[at] + blocks[at - QUADRANT - BELOW] - blocks[at - QUADRANT] - blocks[at - BELOW];
+}
+
+function imbalance(at: number): number {
+  return Math.abs(blocks[at] - blocks[at - QUADRANT - BELOW]) + Math.abs(blocks[at - QUADRANT] - blocks[at - BELOW]);
+}
+
+/** The response falls off in straight lines, so its peak is a cone's and not a parabola's. */
+function peakOffset(at: number, step: number, sign: number): number {
+  const before = diagonals(at - step) * sign;
+  const after = diagonals(at + step) * sign;
+  const fall = Math.max(1e-3, diagonals(at) * sign - Math.min(before, after));
+  return Math.max(-1, Math.min(1, (after - before) / (2 * fall)));
 }
 
 /** The inner corners that show clearly, each located to a fraction of a sample. */
 function locateCorners(level: Level, project: Projection): Match[] {
-  const table = straighten(level, project);
-  const stride = SIDE + 1;
-  const [right, below] = [QUADRANT, QUADRANT * stride];
-  const block = (at: number): number => table[at] - table[at + right] - table[at + below] + table[at + right + below];
-  const diagonals = (at: number): number =>
-    block(at) + block(at - right - below) - block(at - right) - block(at - below);
-  const imbalance = (at: number): number =>
-    Math.abs(block(at) - block(at - right - below)) + Math.abs(block(at - right) - block(at - below));
-  const corners = Array.from({ length: 49 }, (_, i) => ({ u: (i % 7) + 1, v: Math.floor(i / 7) + 1 }));
-  const typical = median(corners.map(({ u, v }) => diagonals((v * stride + u) * DETAIL) * ((u + v) & 1 ? -1 : 1)));
-
-  return corners.flatMap(({ u, v }): Match[] => {
-    const sign = ((u + v) & 1 ? -1 : 1) / typical;
-    let [at, best, foundX, foundY] = [0, -Infinity, 0, 0];
-    for (let dy = -SEARCH; dy <= SEARCH; dy++) {
-      for (let dx = -SEARCH; dx <= SEARCH; dx++) {
-        const candidate = (v * DETAIL + dy) * stride + u * DETAIL + dx;
-        const score = diagonals(candidate) * sign - (imbalance(candidate) * 0.5) / Math.abs(typical);
-        if (score > best) [at, best, foundX, foundY] = [candidate, score, dx, dy];
+  sumQuadrants(level, project);
+  const typical = median(INNER_CORNERS.map(({ u, v }) => diagonals((v * SIDE + u) * DETAIL) * ((u + v) & 1 ? -1 : 1)));
+  const matches: Match[] = [];
+  for (const { u, v } of INNER_CORNERS) {
+    const sign = ((u + v) & 1 ? -1 : 1) * Math.sign(typical);
+    let at = 0;
+    let best = 0.35 * Math.abs(typical);
+    for (let row = v * DETAIL - SEARCH; row <= v * DETAIL + SEARCH; row++) {
+      for (let place = row * SIDE + u * DETAIL - SEARCH, last = place + 2 * SEARCH; place <= last; place++) {
+        const score = diagonals(place) * sign - imbalance(place) * 0.5;
+        if (score <= best) continue;
+        best = score;
+        at = place;
       }
     }
-    if (!(best > 0.35) || imbalance(at) > 0.6 * Math.abs(diagonals(at))) return [];
-    // The response falls off in straight lines, so the peak is a cone's and not a parabola's.
-    const peak = (step: number): number => {
-      const [before, here, after] = [at - step, at, at + step].map((place) => diagonals(place) * sign);
-      return Math.max(-1, Math.min(1, (after - before) / (2 * Math.max(1e-3, here - Math.min(before, after)))));
-    };
-    const [x, y] = project(u + (foundX + peak(1)) / DETAIL, v + (foundY + peak(stride)) / DETAIL);
-    return [{ u, v, x, y }];
-  });
+    if (at === 0 || imbalance(at) > 0.6 * Math.abs(diagonals(at))) continue;
+    const point = project(
+      ((at % SIDE) + peakOffset(at, 1, sign)) / DETAIL,
+      (Math.floor(at / SIDE) + peakOffset(at, SIDE, sign)) / DETAIL,
+    );
+    matches.push({ u, v, x: point[0], y: point[1] });
+  }
+  return matches;
 }
 
 function fitUpright(matches: Match[]): Projection {
@@ -93,10 +106,11 @@ function fitCurved(matches: Match[]): Projection {
   );
   return (u, v) => {
     const point = flat(u, v);
-    terms(u, v).forEach((term, i) => {
-      point[0] += term * bendX[i];
-      point[1] += term * bendY[i];
-    });
+    const values = terms(u, v);
+    for (let i = 0; i < values.length; i++) {
+      point[0] += values[i] * bendX[i];
+      point[1] += values[i] * bendY[i];
+    }
     return point;
   };
 }
@@ -126,8 +140,8 @@ function fitRobustly(matches: Match[], fit: (matches: Match[]) => Projection): {
 export function refine(level: Level, rough: Projection, rounds = 3): Fit {
   const matches = locateCorners(level, rough);
   if (matches.length < 10) return { project: rough, upright: false, corners: matches.length };
-  const flat = fitRobustly(matches, fitProjection);
   const square = fitRobustly(matches, fitUpright);
+  const flat = square.error < 0.008 ? square : fitRobustly(matches, fitProjection);
   const upright = square.error < Math.min(0.03, flat.error * 1.15 + 0.004);
   const curved = upright || flat.error < 0.018 || matches.length < 20 ? flat : fitRobustly(matches, fitCurved);
   const { project } = upright ? square : curved.error < 0.72 * flat.error ? curved : flat;

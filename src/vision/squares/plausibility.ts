@@ -3,7 +3,7 @@ import { SQUARE_CLASSES } from './tiles.ts';
 import { parityOf } from './tones.ts';
 
 /** A square this sure keeps its reading whatever the rules say: teaching diagrams and misprints really are illegal. */
-const CLEAR = 0.98;
+export const CLEAR = 0.98;
 const WHITE_PAWN = SQUARE_CLASSES.indexOf('P');
 const BLACK_PAWN = SQUARE_CLASSES.indexOf('p');
 
@@ -32,29 +32,28 @@ export interface Choice {
   confidences: number[];
 }
 
-/** Picks each square's reading from its 13 probabilities, letting the rules of chess choose among doubtful ones. */
-export function chooseReadings(probabilities: number[][]): Choice {
+/**
+ * Picks each square's reading from its 13 probabilities, letting the rules of chess choose among doubtful ones.
+ * `preferences` decide the choice but never add confidence: the unusual square is often the point of a diagram.
+ */
+export function chooseReadings(probabilities: number[][], preferences = probabilities): Choice {
   const classes = probabilities.map(indexOfLargest);
   const confidences = probabilities.map((row) => Math.max(...row));
   const doubtful = [...classes.keys()].filter((square) => confidences[square] < CLEAR);
-  const weigh = (square: number): number[] =>
-    probabilities[square].map((chance, kind) =>
-      chance < 0.003 ? -Infinity : Math.log(chance) - oddness(classes.with(square, kind)),
+  const weigh = (rows: number[][], square: number): number[] =>
+    rows[square].map((chance, kind) =>
+      probabilities[square][kind] < 0.003 ? -Infinity : Math.log(chance) - oddness(classes.with(square, kind)),
     );
   // The change that gains most goes first, so that of two would-be kings the likelier one stays.
   for (let changes = 0; changes < doubtful.length; changes++) {
     const options = doubtful.map((square) => {
-      const scores = weigh(square);
+      const scores = weigh(preferences, square);
       return { square, kind: indexOfLargest(scores), gain: Math.max(...scores) - scores[classes[square]] };
     });
     const best = options[indexOfLargest(options.map((option) => option.gain))];
     if (!(best.gain > 0)) break;
     classes[best.square] = best.kind;
   }
-  for (const square of doubtful) {
-    const own = probabilities[square][classes[square]];
-    // The rules may confirm the network's choice, but a choice of their own is always to be checked.
-    confidences[square] = own < 0.5 ? own : softmax(weigh(square))[classes[square]];
-  }
+  for (const square of doubtful) confidences[square] = softmax(weigh(probabilities, square))[classes[square]];
   return { classes, confidences };
 }

@@ -1,5 +1,5 @@
 import type { Raster } from '../../image/raster.ts';
-import { PIECES } from '../../position/board.ts';
+import { PIECES, type Board } from '../../position/board.ts';
 import { quadOf, type Projection } from '../geometry.ts';
 import { INPUT_SHAPES } from '../networks.ts';
 import { cutPatch, luminance } from '../patch.ts';
@@ -8,6 +8,10 @@ import { cutPatch, luminance } from '../patch.ts';
 export const SQUARE_CLASSES = ['empty', ...PIECES, 'other', 'turned-1', 'turned-2', 'turned-3'] as const;
 export const EMPTY = 0;
 export const OTHER: number = SQUARE_CLASSES.indexOf('other');
+
+export function boardOf(classes: number[]): Board {
+  return classes.map((kind) => (kind === EMPTY ? null : PIECES[kind - 1]));
+}
 
 export const TILE_SIZE: number = INPUT_SHAPES.squares.width;
 export const TILE_LENGTH: number = TILE_SIZE * TILE_SIZE * 3;
@@ -54,4 +58,18 @@ export function applyLevels(
 ): Float32Array {
   for (let i = 0; i < pixels.length; i++) inputs[i] = levels[pixels[i]];
   return inputs;
+}
+
+/** Whether a tile is one flat colour inside its edge, as about half of a screenshot's are. */
+export function isBlank(tile: Uint8Array, levels: Levels): boolean {
+  const centre = (TILE_LENGTH + TILE_SIZE * 3) / 2;
+  for (let y = 4; y < TILE_SIZE - 4; y++) {
+    for (let at = (y * TILE_SIZE + 4) * 3, end = at + (TILE_SIZE - 8) * 3; at < end; at += 3) {
+      const change =
+        Math.abs(levels[tile[at + 1]] - levels[tile[centre + 1]]) +
+        Math.abs(levels[tile[at + 2]] - levels[tile[centre + 2]]);
+      if (change > 0.16) return false;
+    }
+  }
+  return true;
 }

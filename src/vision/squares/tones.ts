@@ -1,4 +1,4 @@
-import { median } from '../geometry.ts';
+import { median, medianInPlace } from '../geometry.ts';
 import { TILE_LENGTH, TILE_SIZE } from './tiles.ts';
 
 export type Rgb = [red: number, green: number, blue: number];
@@ -45,14 +45,18 @@ const PEERS: number[][] = Array.from({ length: 64 }, (_, square) => {
   return others.sort((a, b) => gap(a) - gap(b)).slice(0, 9);
 });
 
+const samples: number[] = [];
+
+function rimMedian(tiles: Uint8Array, start: number): number {
+  for (let i = 0; i < RIM.length; i++) samples[i] = tiles[start + RIM[i]];
+  return medianInPlace(samples, RIM.length);
+}
+
 /** `evenLight` compares each square with the whole board; otherwise with those near it. */
 export function measureTones(tiles: Uint8Array, evenLight: boolean): Tone[] {
-  const samples = new Uint8Array(RIM.length);
-  const seen = Array.from({ length: 64 }, (_, square) => {
-    return [0, 1, 2].map((channel) => {
-      for (let i = 0; i < RIM.length; i++) samples[i] = tiles[square * TILE_LENGTH + RIM[i] + channel];
-      return samples.sort()[RIM.length >> 1];
-    }) as Rgb;
+  const seen = Array.from({ length: 64 }, (_, square): Rgb => {
+    const start = square * TILE_LENGTH;
+    return [rimMedian(tiles, start), rimMedian(tiles, start + 1), rimMedian(tiles, start + 2)];
   });
   const overall = [0, 1].map((parity) => medianColour(seen.filter((_, square) => parityOf(square) === parity)));
   return seen.map((colour, square) => ({

@@ -1,0 +1,113 @@
+import type { Raster } from '../../image/raster.ts';
+import { quadOf, type Projection } from '../geometry.ts';
+import { classify, normalise, softmax, sum, type Network } from '../networks.ts';
+import { cutPatch } from '../patch.ts';
+import {
+  applyLevels,
+  cutTiles,
+  EMPTY,
+  isBlank,
+  measureLevels,
+  OTHER,
+  SQUARE_CLASSES,
+  TILE_LENGTH,
+  TILE_SIZE,
+  type Levels,
+} from './tiles.ts';
+
+/** What the network makes of one square. */
+export interface Opinion {
+  /** A probability for each of `SQUARE_CLASSES`. */
+  row: number[];
+  /** For empty and each piece, given that it is an upright square of a diagram. */
+  readings: number[];
+  /** That it is some piece, standing upright. */
+  upright: number;
+  /** The likeliest piece's probability. */
+  bestPiece: number;
+}
+
+export interface Look {
+  project: Projection;
+  tiles: Uint8Array;
+  levels: Levels;
+  opinions: Opinion[];
+  /** Which squares are one flat colour. */
+  flat: boolean[];
+}
+
+function toOpinion(row: number[]): Opinion {
+  const pieces = row.slice(EMPTY + 1, OTHER);
+  return { row, readings: normalise(row.slice(0, OTHER)), upright: sum(pieces), bestPiece: Math.max(...pieces) };
+}
+
+const SURELY_EMPTY = toOpinion(SQUARE_CLASSES.map((_, kind) => Number(kind === EMPTY)));
+
+/** Reads all the squares in one batch. */
+export async function look(raster: Raster, project: Projection, network: Network): Promise<Look> {
+  const tiles = cutTiles(raster, project);
+  const levels = measureLevels(tiles);
+  const tileOf = (square: number): Uint8Array => tiles.subarray(square * TILE_LENGTH, (square + 1) * TILE_LENGTH);
+  const flat = Array.from({ length: 64 }, (_, square) => isBlank(tileOf(square), levels));
+  const marked = [...flat.keys()].filter((square) => !flat[square]);
+  const inputs = new Float32Array(marked.length * TILE_LENGTH);
+  marked.forEach((square, i) => applyLevels(tileOf(square), levels, inputs.subarray(i * TILE_LENGTH)));
+  const opinions = Array<Opinion>(64).fill(SURELY_EMPTY);
+  (await classify(network, inputs, marked.length)).forEach((row, i) => (opinions[marked[i]] = toOpinion(row)));
+  return { project, tiles, levels, opinions, flat };
+}
+
+/** How many pieces stand upright, and how many lie turned by one, two and three quarters. */
+export function countPostures(opinions: Opinion[]): number[] {
+  const counts = [0, 0, 0, 0];
+  for (const { row, upright } of opinions) {
+    counts[0] += upright;
+    for (let quarters = 1; quarters < 4; quarters++) counts[quarters] += row[OTHER + quarters];
+  }
+  return counts;
+}
+
+const WORTH_ANOTHER_LOOK = 0.96;
+const MOST_SECOND_LOOKS = 10;
+/** The centre's offset and half the width and height, in squares. A negative width mirrors the tile. */
+const VIEWS = [
+  [0, 0, -0.5, 0.5],
+  [0, 0, 0.44, 0.44],
+  [0.03, -0.04, 0.52, 0.52],
+  [-0.03, 0.03, -0.47, 0.47],
+];
+
+/** Reads the most doubtful squares again, zoomed, shifted and mirrored, and pools the answers. */
+export async function lookAgain(
+  raster: Raster,
+  { project, levels, opinions }: Look,
+  network: Network,
+): Promise<Opinion[]> {
+  // Apps for two players at one screen draw the far side's pieces upside down.
+  const [standing, , hanging] = countPostures(opinions);
+  const isInverted = (square: number): boolean => hanging > 0.3 * standing && opinions[square].row[OTHER + 2] > 0.4;
+  const certainty = opinions.map(({ row, bestPiece }) => Math.max(row[EMPTY], row[OTHER], bestPiece));
+  const squares = [...opinions.keys()]
+    .filter((square) => certainty[square] < WORTH_ANOTHER_LOOK)
+    .sort((a, b) => certainty[a] - certainty[b])
+    .filter((square, rank) => rank < MOST_SECOND_LOOKS || isInverted(square));
+
+  const tiles = new Uint8Array(squares.length * VIEWS.length * TILE_LENGTH);
+  squares.forEach((square, index) => {
+    VIEWS.forEach(([du, dv, width, height], view) => {
+      const [u, v, sign] = [(square & 7) + 0.5 + du, (square >> 3) + 0.5 + dv, isInverted(square) ? -1 : 1];
+      const quad = quadOf(project, u - width * sign, v - height * sign, u + width * sign, v + height * sign);
+      cutPatch(raster, quad, TILE_SIZE, TILE_SIZE, tiles.subarray((index * VIEWS.length + view) * TILE_LENGTH));
+    });
+  });
+  const rows = await classify(network, applyLevels(tiles, levels), squares.length * VIEWS.length);
+  return opinions.map((opinion, square) => {
+    const index = squares.indexOf(square);
+    if (index < 0) return opinion;
+    const views = rows.slice(index * VIEWS.length, (index + 1) * VIEWS.length);
+    if (!isInverted(square)) views.push(opinion.row, opinion.row);
+    return toOpinion(
+      softmax(SQUARE_CLASSES.map((_, kind) => sum(views.map((view) => Math.log(view[kind]))) / views.length)),
+    );
+  });
+}
