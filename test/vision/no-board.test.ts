@@ -49,6 +49,11 @@ test.each(
     'a blank picture': () => blank(500, 500),
     'a single pixel': () => blank(1, 1),
     'a thin strip': () => blank(3000, 2),
+    'a sheet of pieces': () =>
+      cells(8, 8, 400, ({ context }, column, row, size) => {
+        const piece = { 3: 'kqrbnp', 4: 'KQRBNP' }[row]?.[column];
+        if (piece) context.drawImage(art.pieceSets[0].images[piece], 0, 0, size, size);
+      }),
     sudoku: () => numbers(9),
     'an 8×8 table of numbers': () => numbers(8),
     'a crossword': () =>

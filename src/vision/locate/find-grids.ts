@@ -61,19 +61,22 @@ function gridsFrom(levels: Level[], rough: Extent): Grid[] {
   });
 }
 
-/** Guesses for when the chequer is too faint to follow: a frame's inside, or the whole of a square picture. */
-function guessOutlines({ width, height }: Raster, levels: Level[], wholeToo: boolean): Projection[] {
-  const level = levels.findLast(({ data }) => data.length < 130_000);
-  const frames = level ? findFrames(level) : [];
-  const outlines = frames.map((frame) => projectionOnto(quadOf(projectionOnto(frame), 0.04, 0.04, 7.96, 7.96)));
-  if (wholeToo && Math.abs(Math.log(width / height)) < 0.07)
-    outlines.push((u, v) => [(u * width) / 8, (v * height) / 8]);
-  return outlines;
+/** For when the chequer is too faint to follow, but an outline says where the board must be. */
+function guessAt(levels: Level[], project: Projection): Grid {
+  const fit = fitTo(levels, project);
+  return { ...(fit.corners >= 20 ? fit : { ...fit, project, upright: false }), chequer: 0, plain: false };
 }
 
-function gridIn(levels: Level[], project: Projection): Grid {
-  const fit = fitTo(levels, project);
-  return { ...(fit.corners >= 20 ? fit : { project, upright: false, corners: 0 }), chequer: 0, plain: false };
+function insideFrames(levels: Level[]): Projection[] {
+  const level = levels.findLast(({ data }) => data.length < 130_000);
+  const frames = level ? findFrames(level) : [];
+  return frames.map((frame) => projectionOnto(quadOf(projectionOnto(frame), 0.04, 0.04, 7.96, 7.96)));
+}
+
+/** A square picture with any trace of a chequer may be a tight crop. */
+function guessWhole({ width, height }: Raster, levels: Level[]): Grid[] {
+  if (Math.abs(Math.log(width / height)) > 0.07) return [];
+  return [guessAt(levels, (u, v) => [(u * width) / 8, (v * height) / 8])].filter(({ corners }) => corners >= 8);
 }
 
 /** Finds boards from the corners where their squares meet. The most convincing come first; the others may overlap. */
@@ -103,8 +106,8 @@ export function findGrids(raster: Raster): Grid[] {
   // On a page of several diagrams, one may have faded more than the rest.
   const nothingFound = taken.length === 0 && !grids.some(({ chequer }) => chequer > 0.8);
   if (nothingFound || taken.length > 1) {
-    const outlines = guessOutlines(raster, levels, nothingFound).filter((outline) => !isTaken(...outline(4, 4)));
-    grids.push(...outlines.map((outline) => gridIn(levels, outline)));
+    const frames = insideFrames(levels).filter((frame) => !isTaken(...frame(4, 4)));
+    grids.push(...frames.map((frame) => guessAt(levels, frame)), ...(nothingFound ? guessWhole(raster, levels) : []));
   }
   const merit = (grid: Grid): number => Number(grid.plain) + grid.chequer + grid.corners / 200;
   return grids.sort((a, b) => merit(b) - merit(a));

@@ -15,6 +15,8 @@ export const DETAIL = 14;
 const SIDE = 8 * DETAIL;
 const QUADRANT = 3;
 const SEARCH = 3;
+/** Two grey levels between light and dark, summed over a corner's quadrants. */
+const FAINTEST = 2 * 2 * QUADRANT ** 2;
 export const INNER_CORNERS = Array.from({ length: 49 }, (_, i) => ({ u: (i % 7) + 1, v: Math.floor(i / 7) + 1 }));
 
 /** Kept between calls. */
@@ -73,7 +75,7 @@ function locateCorners(level: Level, project: Projection): Match[] {
         at = place;
       }
     }
-    if (at === 0 || imbalance(at) > 0.6 * Math.abs(diagonals(at))) continue;
+    if (at === 0 || Math.abs(typical) < FAINTEST || imbalance(at) > 0.6 * Math.abs(diagonals(at))) continue;
     const point = project(
       ((at % SIDE) + peakOffset(at, 1, sign)) / DETAIL,
       (Math.floor(at / SIDE) + peakOffset(at, SIDE, sign)) / DETAIL,
