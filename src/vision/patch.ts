@@ -16,6 +16,7 @@ export function cutPatch(
   width: number,
   height: number,
   out: Uint8Array = new Uint8Array(width * height * 3),
+  channels: 1 | 3 = 3,
 ): Uint8Array {
   const [[x0, y0], [x1, y1], [x2, y2], [x3, y3]] = quad;
   const shrink = Math.max(distance(quad[0], quad[1]) / width, distance(quad[0], quad[3]) / height);
@@ -28,8 +29,8 @@ export function cutPatch(
     const x = leftX + stepX / 2;
     const y = leftY + stepY / 2;
     // Four samples across each pixel's footprint keep hatching from turning into stripes that are not there.
-    if (shrink < 1.5) interpolateRow(raster, x, y, stepX, stepY, out, row * width * 3, width);
-    else averageRow(raster, x, y, stepX, stepY, out, row * width * 3, width, Math.round(shrink / 2));
+    if (shrink < 1.5) interpolateRow(raster, x, y, stepX, stepY, out, row * width * channels, width, channels);
+    else averageRow(raster, x, y, stepX, stepY, out, row * width * channels, width, channels, Math.round(shrink / 2));
   }
   return out;
 }
@@ -37,7 +38,7 @@ export function cutPatch(
 // prettier-ignore
 function interpolateRow(
   { data, width, height }: Raster, x: number, y: number, stepX: number, stepY: number,
-  out: Uint8Array, at: number, count: number,
+  out: Uint8Array, at: number, count: number, channels: number,
 ): void {
   const stride = width * 3;
   const lastX = (width - 1) * 256 - 1;
@@ -53,16 +54,16 @@ function interpolateRow(
     const w0 = 65536 - w1 - w2 - w3;
     const p = (fixedY >> 8) * stride + (fixedX >> 8) * 3;
     const q = p + stride;
-    out[at++] = (data[p] * w0 + data[p + 3] * w1 + data[q] * w2 + data[q + 3] * w3) >> 16;
+    if (channels === 3) out[at++] = (data[p] * w0 + data[p + 3] * w1 + data[q] * w2 + data[q + 3] * w3) >> 16;
     out[at++] = (data[p + 1] * w0 + data[p + 4] * w1 + data[q + 1] * w2 + data[q + 4] * w3) >> 16;
-    out[at++] = (data[p + 2] * w0 + data[p + 5] * w1 + data[q + 2] * w2 + data[q + 5] * w3) >> 16;
+    if (channels === 3) out[at++] = (data[p + 2] * w0 + data[p + 5] * w1 + data[q + 2] * w2 + data[q + 5] * w3) >> 16;
   }
 }
 
 // prettier-ignore
 function averageRow(
   { data, width, height }: Raster, x: number, y: number, stepX: number, stepY: number,
-  out: Uint8Array, at: number, count: number, gap: number,
+  out: Uint8Array, at: number, count: number, channels: number, gap: number,
 ): void {
   const across = gap * 3;
   const down = gap * width * 3;
@@ -75,17 +76,15 @@ function averageRow(
     const b = a + across;
     const c = a + down;
     const d = c + across;
-    out[at++] = (data[a] + data[b] + data[c] + data[d]) >> 2;
+    if (channels === 3) out[at++] = (data[a] + data[b] + data[c] + data[d]) >> 2;
     out[at++] = (data[a + 1] + data[b + 1] + data[c + 1] + data[d + 1]) >> 2;
-    out[at++] = (data[a + 2] + data[b + 2] + data[c + 2] + data[d + 2]) >> 2;
+    if (channels === 3) out[at++] = (data[a + 2] + data[b + 2] + data[c + 2] + data[d + 2]) >> 2;
   }
 }
 
+/** Green stands in for brightness. */
 export function cutGreyPatch(raster: Raster, quad: Quad, width: number, height: number): Uint8Array {
-  const colour = cutPatch(raster, quad, width, height);
-  const grey = new Uint8Array(width * height);
-  for (let i = 0; i < grey.length; i++) grey[i] = luminance(colour[i * 3], colour[i * 3 + 1], colour[i * 3 + 2]);
-  return grey;
+  return cutPatch(raster, quad, width, height, new Uint8Array(width * height), 1);
 }
 
 /** Grey pixels as network input: the background becomes 0 and the strongest ink 1 or -1. Returns that ink's contrast. */

@@ -1,5 +1,5 @@
-import type { Quad } from '../geometry.ts';
 import type { Level } from './pyramid.ts';
+import type { SearchArea } from './search-area.ts';
 
 /** A point where two light and two dark areas meet, as at a board's 49 inner corners. In picture pixels. */
 export interface Crossing {
@@ -19,36 +19,17 @@ const FAINTEST = 4 * 5;
 const PURITY = 0.17;
 const BORDER = 5;
 
-/** The stretch of each row that lies inside a board already found, so that finer levels can skip it. */
-function coveredSpans(level: Level, covered: Quad[]): Int32Array {
-  const spans = new Int32Array(level.height * 2);
-  for (const quad of covered) {
-    const [, left, right] = quad.map(([x]) => Math.round(x / level.scale)).sort((a, b) => a - b);
-    const [, top, bottom] = quad.map(([, y]) => Math.round(y / level.scale)).sort((a, b) => a - b);
-    for (let y = Math.max(0, top); y < Math.min(level.height, bottom); y++) {
-      if (right - left > spans[2 * y + 1] - spans[2 * y]) {
-        spans[2 * y] = left;
-        spans[2 * y + 1] = right;
-      }
-    }
-  }
-  return spans;
-}
-
 /** Kept between calls: allocating megabytes for each picture costs more in collection than the search does. */
 let blockSums = new Int16Array(0);
 
-/** For each pixel, the sum of the 2×2 block that it starts. */
-function sumBlocks({ data, width }: Level): Int16Array {
-  if (blockSums.length < data.length) blockSums = new Int16Array(data.length);
-  const sums = blockSums;
-  let previous = data[0] + data[width];
-  for (let at = 0, end = data.length - width - 1; at < end; at++) {
+/** For each pixel of a run, the sum of the 2×2 block that it starts. */
+function sumBlocks({ data, width }: Level, sums: Int16Array, from: number, to: number): void {
+  let previous = data[from] + data[from + width];
+  for (let at = from; at < to; at++) {
     const next = data[at + 1] + data[at + 1 + width];
     sums[at] = previous + next;
     previous = next;
   }
-  return sums;
 }
 
 /** By how much both of one opposite pair are lighter than both of the other. Edges and plain corners score nothing. */
@@ -125,15 +106,18 @@ function describe(sums: Int16Array, { width, scale }: Level, at: number): Crossi
   };
 }
 
-export function findCrossings(level: Level, covered: Quad[]): Crossing[] {
+export function findCrossings(level: Level, area: SearchArea): Crossing[] {
   const { width, height } = level;
-  const sums = sumBlocks(level);
-  const spans = coveredSpans(level, covered);
+  if (blockSums.length < level.data.length) blockSums = new Int16Array(level.data.length);
+  const sums = blockSums;
   const hits: number[] = [];
-  for (let y = BORDER; y < height - BORDER; y += 2) {
-    const row = y * width;
-    searchRun(sums, width, row + BORDER, row + Math.min(width - BORDER, spans[2 * y]), hits);
-    searchRun(sums, width, row + Math.max(BORDER, spans[2 * y + 1]), row + width - BORDER, hits);
+  for (const { left, top, right, bottom } of area.boxesOn(level)) {
+    for (let y = Math.max(0, top - BORDER); y < Math.min(height - 1, bottom + BORDER); y++) {
+      sumBlocks(level, sums, y * width + Math.max(0, left - BORDER), y * width + Math.min(width - 1, right + BORDER));
+    }
+    for (let y = Math.max(BORDER, top); y < Math.min(height - BORDER, bottom); y += 2) {
+      searchRun(sums, width, y * width + Math.max(BORDER, left), y * width + Math.min(width - BORDER, right), hits);
+    }
   }
   const peaks = Int32Array.from(hits, (at) => climb(sums, width, at)).sort();
   const crossings: Crossing[] = [];

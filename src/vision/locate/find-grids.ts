@@ -1,21 +1,12 @@
 import type { Raster } from '../../image/raster.ts';
-import {
-  contains,
-  offset,
-  outlineOf,
-  projectionOnto,
-  quadOf,
-  squareSize,
-  turned,
-  type Projection,
-  type Quad,
-} from '../geometry.ts';
+import { offset, outlineOf, projectionOnto, quadOf, squareSize, turned, type Projection } from '../geometry.ts';
 import { findCrossings } from './crossings.ts';
 import { findExtent, type Extent } from './extent.ts';
 import { findFrames } from './frames.ts';
 import { findLattices, type Lattice } from './lattice.ts';
 import { buildPyramid, levelFor, type Level } from './pyramid.ts';
 import { DETAIL, INNER_CORNERS, refine, type Fit } from './refine.ts';
+import { SearchArea } from './search-area.ts';
 
 /** A place where a board may be. Whether it holds chess pieces is for the network to say. */
 export interface Grid extends Fit {
@@ -84,29 +75,30 @@ export function findGrids(raster: Raster): Grid[] {
   const levels = buildPyramid(raster);
   if (levels.length === 0) return [];
   const grids: Grid[] = [];
-  const taken: Quad[] = [];
-  const isTaken = (x: number, y: number): boolean => taken.some((quad) => contains(quad, x, y));
+  const area = new SearchArea(raster.width, raster.height);
   let lattices = 0;
   for (const level of levels) {
-    for (const lattice of findLattices(level, findCrossings(level, taken), ({ x, y }) => isTaken(x, y))) {
+    for (const lattice of findLattices(level, findCrossings(level, area), area)) {
       if (++lattices > MOST_LATTICES) break;
       const extent = extentOf(levels, lattice);
-      if (!(extent.chequer > 0.48) || isTaken(...extent.placings[0](4, 4))) continue;
+      // Chance alignments of text are either small or barely alternate.
+      const least = lattice.matches.length < 16 ? 0.66 : 0.5;
+      if (!(extent.chequer > least) || area.isTaken(extent.placings[0](4, 4))) continue;
       if (extent.continues && extent.chequer > 0.93) {
         // No part of a larger pattern may pass for a board on a finer level.
-        taken.push(quadOf(extent.placings[0], -1, -1, 9, 9));
+        area.take(quadOf(extent.placings[0], -1, -1, 9, 9));
         continue;
       }
       if (grids.some((grid) => grid.corners >= 28 && offset(grid.project, extent.placings[0]) < 0.25)) continue;
       const found = gridsFrom(levels, extent);
       grids.push(...found);
-      if (found[0]?.plain) taken.push(outlineOf(found[0].project));
+      if (found[0]?.plain) area.take(outlineOf(found[0].project));
     }
   }
   // On a page of several diagrams, one may have faded more than the rest.
-  const nothingFound = taken.length === 0 && !grids.some(({ chequer }) => chequer > 0.8);
-  if (nothingFound || taken.length > 1) {
-    const frames = insideFrames(levels).filter((frame) => !isTaken(...frame(4, 4)));
+  const nothingFound = !grids.some(({ chequer, plain }) => plain || chequer > 0.8);
+  if (nothingFound || grids.filter(({ plain }) => plain).length > 1) {
+    const frames = insideFrames(levels).filter((frame) => !area.isTaken(frame(4, 4)));
     grids.push(...frames.map((frame) => guessAt(levels, frame)), ...(nothingFound ? guessWhole(raster, levels) : []));
   }
   const merit = (grid: Grid): number => Number(grid.plain) + grid.chequer + grid.corners / 200;

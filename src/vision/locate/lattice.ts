@@ -1,6 +1,7 @@
 import { distance, fitProjection, type Match, type Projection } from '../geometry.ts';
 import type { Crossing } from './crossings.ts';
 import { toneAt, type Level } from './pyramid.ts';
+import type { SearchArea } from './search-area.ts';
 
 /** Crossings that fit one chequered grid, of any extent. Its origin is arbitrary. */
 export interface Lattice {
@@ -9,7 +10,9 @@ export interface Lattice {
 }
 
 /** The sides of the squares that one level looks for, in its pixels. */
-const SHORTEST = 4.5;
+const SHORTEST = 2.9;
+/** Smaller squares only hint at where a finer level should look. */
+const SHORTEST_TO_FOLLOW = 4.5;
 const LONGEST = 18;
 const FEWEST_JOINED = 6;
 const FEWEST_MATCHES = 9;
@@ -156,18 +159,17 @@ function grow(level: Level, around: Neighbourhood, square: Crossing[], used: Set
 }
 
 /** Yields lazily, so that the caller can rule out the area of each board that it accepts. */
-export function* findLattices(
-  level: Level,
-  crossings: Crossing[],
-  isTaken: (crossing: Crossing) => boolean,
-): Generator<Lattice> {
+export function* findLattices(level: Level, crossings: Crossing[], area: SearchArea): Generator<Lattice> {
   const around = new Neighbourhood(crossings, level);
   const used = new Set<Crossing>();
   for (const origin of crossings) {
-    if (used.has(origin)) continue;
+    // Every square has two corners of each kind, so one kind is enough to start from.
+    if (origin.axisX + origin.axisY < 0 || used.has(origin)) continue;
     const square = findSquare(level, around, origin);
-    if (!square || isTaken(origin)) continue;
+    if (!square || area.isTaken([origin.x, origin.y])) continue;
+    if (level.scale < 12) area.hint([origin.x, origin.y]);
     for (const corner of square) used.add(corner);
+    if (Math.hypot(square[1].x - origin.x, square[1].y - origin.y) < SHORTEST_TO_FOLLOW * level.scale) continue;
     const lattice = grow(level, around, square, used);
     if (lattice) yield lattice;
   }
