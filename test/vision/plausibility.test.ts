@@ -1,12 +1,13 @@
 import { expect, test } from 'vitest';
 import { parsePlacement } from '../../src/position/fen.ts';
-import { chooseReadings } from '../../src/vision/squares/plausibility.ts';
+import { chooseReadings, findDoubtful } from '../../src/vision/squares/plausibility.ts';
 import { SQUARE_CLASSES } from '../../src/vision/squares/tiles.ts';
 
 function choose(placement, square, chances) {
   const row = (known) => SQUARE_CLASSES.slice(0, 13).map((name) => known[name] ?? 0);
   const rows = parsePlacement(placement).map((piece) => row({ [piece ?? 'empty']: 1 }));
-  return SQUARE_CLASSES[chooseReadings(rows.with(square, row(chances))).classes[square]];
+  rows[square] = row(chances);
+  return SQUARE_CLASSES[chooseReadings(rows, findDoubtful(rows)).classes[square]];
 }
 
 test('a doubtful square becomes the missing king', () => {

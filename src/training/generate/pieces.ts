@@ -1,5 +1,5 @@
 import { createCanvas, loadImage, type Image, type SKRSContext2D } from '@napi-rs/canvas';
-import { colourOf, type Board, type Piece } from '../../position/board.ts';
+import { colourOf, PIECES, type Board, type Piece } from '../../position/board.ts';
 import type { PieceSet } from './art.ts';
 import { atSquare, UNIT, type Pen } from './pen.ts';
 import type { Random } from './random.ts';
@@ -41,14 +41,15 @@ export function halosOf(set: PieceSet): Promise<Sprites> {
   return sprites;
 }
 
-/** Stretches bands of a piece unevenly, as another designer would have proportioned it. */
-function drawReshaped(context: SKRSContext2D, image: Image, random: Random): void {
+/** Joins one design's head to another's foot and stretches the 16 bands unevenly, as a new designer might. */
+function drawReshaped(context: SKRSContext2D, head: Image, foot: Image, firstOfFoot: number, random: Random): void {
   const bands = 16;
   const rise = random.around(0.13);
   const [waist, taper] = [random.around(0.25), random.around(0.2)];
-  const girth = random.chance(0.4) ? random.between(0.68, 1.12) : 1;
+  const girth = random.chance(0.3) ? random.between(0.74, 1.15) : 1;
   const heightAt = (part: number): number => Math.round((part + rise * Math.sin(part * Math.PI)) * SPRITE_SIZE);
   for (let band = 0; band < bands; band++) {
+    const image = band < firstOfFoot ? head : foot;
     const [top, bottom] = [band / bands, (band + 1) / bands];
     const width = SPRITE_SIZE * girth * (1 + waist * Math.cos(top * 2 * Math.PI) * 0.6 + taper * (top * 2 - 1));
     const source = [0, top * image.height, image.width, image.height / bands] as const;
@@ -72,14 +73,26 @@ function wearOut(context: SKRSContext2D, random: Random): void {
     context.fillStyle = random.chance(0.65) ? 'white' : 'black';
     context.fillRect(random.between(22, 74) - width / 2, random.between(15, 85) - height / 2, width, height);
   }
+  context.fillStyle = random.pick(['white', 'black']);
+  for (let rings = random.below(4); rings > 0; rings--)
+    context.fillRect(0, random.between(50, 86), SPRITE_SIZE, random.between(1, 2.5));
+}
+
+/** Old type often takes too little ink, which leaves a black piece mottled grey. */
+function starve(context: SKRSContext2D, random: Random): void {
+  context.globalCompositeOperation = 'source-atop';
+  context.fillStyle = 'white';
+  for (let speck = random.below(520); speck > 0; speck--) {
+    context.fillRect(48 + random.around(34), random.between(12, 88), random.between(1, 3), random.between(1, 2.5));
+  }
 }
 
 /** A new design derived from a set, so that the network meets more designs than the art holds. */
-export async function deriveSet(set: PieceSet, random: Random, recolour: boolean): Promise<PieceSet> {
+export async function deriveSet(set: PieceSet, donor: PieceSet, random: Random, recolour: boolean): Promise<PieceSet> {
   // Terminals and plain apps draw both sides with the filled glyph, and old programs with the outlined one.
   const style = recolour
     ? random.pick(['flat', 'outlined', 'tinted', 'tinted'])
-    : random.pick(['worn', 'plain', 'plain']);
+    : random.pick(['worn', 'worn', 'starved', 'plain', 'plain']);
   const tints = {
     white: random.colour(style === 'tinted' ? 68 : 85, 100),
     black: style === 'outlined' ? random.colour(22, 46) : random.colour(3, style === 'flat' ? 18 : 38),
@@ -88,9 +101,14 @@ export async function deriveSet(set: PieceSet, random: Random, recolour: boolean
     const glyph = (
       style === 'flat' ? piece.toLowerCase() : style === 'outlined' ? piece.toUpperCase() : piece
     ) as Piece;
-    drawReshaped(context, set.images[glyph], random);
+    // Only the very base may come from another kind of piece: above it, the shape says what the piece is.
+    const firstOfFoot = random.pick([8, 9, 10, 11, 12, 12, 16]);
+    const footKind =
+      firstOfFoot === 12 ? random.pick(PIECES.filter((other) => colourOf(other) === colourOf(glyph))) : glyph;
+    drawReshaped(context, set.images[glyph], donor.images[footKind], firstOfFoot, random);
     if (style === 'flat') return fillShape(context, tints[colourOf(piece)]);
     if (style === 'worn') wearOut(context, random);
+    if (style === 'starved' && colourOf(piece) === 'black') starve(context, random);
     if (!recolour) return;
     const shape = createCanvas(SPRITE_SIZE, SPRITE_SIZE);
     shape.getContext('2d').drawImage(context.canvas, 0, 0);
@@ -118,7 +136,8 @@ export function drawPieces(pen: Pen, board: Board, sprites: Sprites, { scale, lo
     atSquare(pen, square, () => {
       const size = UNIT * scale * (1 + random.around(0.12) * looseness);
       context.translate(random.around(6) * looseness, lift + random.around(5) * looseness);
-      context.rotate(random.around(0.07) * looseness);
+      context.rotate(random.around(0.11) * looseness);
+      context.transform(1, 0, random.around(0.12) * looseness, 1, 0, 0);
       context.scale(size * stretch, size);
       if (halo) context.drawImage(halo[piece], -haloScale / 2, -haloScale / 2, haloScale, haloScale);
       context.drawImage(sprites[piece], -0.5, -0.5, 1, 1);

@@ -38,13 +38,15 @@ function chooseSet(art: Art, seed: number, random: Random, printed: boolean): Pi
   const bookSets = art.pieceSets.filter(isBookArt);
   const choose = (chooser: Random): PieceSet =>
     chooser.weighted(printed && bookSets.length > 0 && chooser.chance(0.85) ? bookSets : art.pieceSets);
-  if (random.chance(printed ? 0.48 : 0.68)) return choose(random);
-  const variant = (seed >> 6) * 8 + (printed ? 4 : 0) + random.below(4);
+  if (random.chance(printed ? 0.4 : 0.66)) return choose(random);
+  const variant = (seed >> 5) * 8 + (printed ? 4 : 0) + random.below(4);
   const key = `${art.pieceSets.length}:${variant}`;
   if (derivedSets.size > 64) derivedSets.clear();
   const chooser = new Random(variant);
   const base = choose(chooser);
-  const derived = derivedSets.get(key) ?? deriveSet(base, chooser, !printed && isBookArt(base));
+  const derived =
+    derivedSets.get(key) ??
+    deriveSet(base, isBookArt(base) ? chooser.weighted(bookSets) : base, chooser, !printed && isBookArt(base));
   derivedSets.set(key, derived);
   return derived;
 }

@@ -5,7 +5,6 @@ import { EMPTY, TILE_LENGTH, TILE_SIZE } from './tiles.ts';
 /** Tiles are compared over their middle, where the piece hides most of the square's own colour. */
 const [LEFT, TOP, COLUMNS, ROWS] = [7, 5, 9, 11];
 const SHIFT = 2;
-const TRUSTED = 0.93;
 /** Likeness above this counts, by this many natural logarithms of the odds for each unit. */
 const ALIKE = 0.7;
 const WEIGHT = 15;
@@ -55,7 +54,7 @@ export function weighByLikeness(readings: number[][], tiles: Uint8Array): number
     const weights = own.map((chance, kind) => {
       if (kind === EMPTY || chance < 0.002) return chance;
       const examples = [...best.keys()].filter(
-        (other) => other !== square && best[other] === kind && readings[other][kind] > TRUSTED,
+        (other) => other !== square && best[other] === kind && readings[other][kind] >= CLEAR,
       );
       const closest = Math.max(
         ALIKE,

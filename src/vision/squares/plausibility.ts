@@ -32,17 +32,20 @@ export interface Choice {
   confidences: number[];
 }
 
+export function findDoubtful(probabilities: number[][]): number[] {
+  return [...probabilities.keys()].filter((square) => Math.max(...probabilities[square]) < CLEAR);
+}
+
 /**
  * Picks each square's reading from its 13 probabilities, letting the rules of chess choose among doubtful ones.
  * `preferences` decide the choice but never add confidence: the unusual square is often the point of a diagram.
  */
-export function chooseReadings(probabilities: number[][], preferences = probabilities): Choice {
+export function chooseReadings(probabilities: number[][], doubtful: number[], preferences = probabilities): Choice {
   const classes = probabilities.map(indexOfLargest);
   const confidences = probabilities.map((row) => Math.max(...row));
-  const doubtful = [...classes.keys()].filter((square) => confidences[square] < CLEAR);
   const weigh = (rows: number[][], square: number): number[] =>
     rows[square].map((chance, kind) =>
-      probabilities[square][kind] < 0.003 ? -Infinity : Math.log(chance) - oddness(classes.with(square, kind)),
+      probabilities[square][kind] < 0.001 ? -Infinity : Math.log(chance) - oddness(classes.with(square, kind)),
     );
   // The change that gains most goes first, so that of two would-be kings the likelier one stays.
   for (let changes = 0; changes < doubtful.length; changes++) {

@@ -9,7 +9,7 @@ import { weighByHabit } from './habit.ts';
 import { findBlanked, findCutOff, suggestsSmallerBoard } from './hidden.ts';
 import { weighByLikeness } from './likeness.ts';
 import { countPostures, look, lookAgain, type Opinion } from './look.ts';
-import { chooseReadings, oddness } from './plausibility.ts';
+import { chooseReadings, findDoubtful, oddness } from './plausibility.ts';
 import { weighByShade } from './shade.ts';
 import { boardOf, EMPTY } from './tiles.ts';
 import { looksPrinted, measureTones } from './tones.ts';
@@ -57,7 +57,7 @@ export async function readSquares(raster: Raster, grid: Grid, network: Network):
   if (plainShare(opinions.filter((_, square) => !cutOff.includes(square))) < needed) return null;
   const readings = opinions.map((opinion) => opinion.readings);
   const inContext = weighByLikeness(weighByShade(readings, tiles), tiles);
-  const { classes, confidences } = chooseReadings(inContext, weighByHabit(inContext));
+  const { classes, confidences } = chooseReadings(inContext, findDoubtful(readings), weighByHabit(inContext));
   if (faint && oddness(classes) > (countPlainPieces(opinions) >= 6 ? 9 : 0)) return null;
 
   const board = boardOf(classes);
