@@ -38,6 +38,7 @@ export async function decodePicture(file: Uint8Array, options: DecodeOptions = {
   try {
     const picture = await openPicture(bytes, format);
     const { width, height } = picture;
+    if (width < 1 || height < 1) throw new Error('The header gives no size.');
     if (width * height > maxPixels) throw tooManyPixels(picture, maxPixels);
 
     const shrink = chooseShrink(format, picture);

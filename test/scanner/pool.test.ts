@@ -6,7 +6,7 @@ import { createWorkerRunner } from '../../src/scanner/pool/worker-runner.ts';
 import { createQueuedScanner } from '../../src/scanner/queued-scanner.ts';
 import { DEFAULT_LIMITS } from '../../src/scanner/settings.ts';
 import { LARGE_FILES, pngClaiming } from '../support/formats.ts';
-import { MIDDLEGAME, placementOf, screenshot } from '../support/pictures.ts';
+import { MIDDLEGAME, blank, placementOf, screenshot, toBmp } from '../support/pictures.ts';
 import { childrenOf, temporaryFolder } from '../support/processes.ts';
 
 const picture = await screenshot();
@@ -60,6 +60,17 @@ it('refuses a picture that the machine has no memory for', async () => {
   const options = { ...DEFAULT_LIMITS, spareMemory: 50e6 };
   scanner = createQueuedScanner([createWorkerRunner(options, 60_000, createMemoryBudget(1e9))], DEFAULT_LIMITS);
   expect(await Promise.all([read(await pngClaiming(4000, 4000)), read()])).toEqual(['too-many-pixels', MIDDLEGAME]);
+});
+
+it.each([0, -5])('still lends memory after a BMP that claims a width of %d', async (width) => {
+  await start();
+  const bmp = await toBmp(picture);
+  bmp.writeInt32LE(width, 18);
+  const large = await blank(4000, 4000)
+    .composite([{ input: picture }])
+    .png()
+    .toBuffer();
+  expect(await Promise.all([read(bmp), read(large)])).toEqual(['damaged-image', MIDDLEGAME]);
 });
 
 it('says why a worker could not start', async () => {
