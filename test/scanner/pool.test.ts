@@ -59,7 +59,8 @@ it('gets through pictures that each need the whole memory budget', async () => {
 it('refuses a picture that the machine has no memory for', async () => {
   const options = { ...DEFAULT_LIMITS, spareMemory: 50e6 };
   scanner = createQueuedScanner([createWorkerRunner(options, 60_000, createMemoryBudget(1e9))], DEFAULT_LIMITS);
-  expect(await Promise.all([read(await pngClaiming(4000, 4000)), read()])).toEqual(['too-many-pixels', MIDDLEGAME]);
+  const large = await pngClaiming(4000, 4000);
+  expect(await Promise.all([read(large), read()])).toEqual(['too-many-pixels', MIDDLEGAME]);
 });
 
 it.each([0, -5])('still lends memory after a BMP that claims a width of %d', async (width) => {
