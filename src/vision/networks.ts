@@ -22,12 +22,14 @@ export async function classify(network: Network, inputs: Float32Array, count: nu
   if (count === 0) return [];
   const logits = await network(inputs, count);
   const classes = logits.length / count;
-  return Array.from({ length: count }, (_, row) => softmax([...logits.subarray(row * classes, (row + 1) * classes)]));
+  return Array.from({ length: count }, (_, row) => softmax(logits.subarray(row * classes, (row + 1) * classes)));
 }
 
-export function softmax(logits: number[]): number[] {
-  const top = Math.max(...logits);
-  return normalise(logits.map((logit) => Math.exp(logit - top)));
+export function softmax(logits: ArrayLike<number>): number[] {
+  const top = logits[indexOfLargest(logits)];
+  const weights: number[] = [];
+  for (let i = 0; i < logits.length; i++) weights.push(Math.exp(logits[i] - top));
+  return normalise(weights);
 }
 
 export function normalise(weights: number[]): number[] {
@@ -39,6 +41,8 @@ export function sum(values: number[]): number {
   return values.reduce((total, value) => total + value, 0);
 }
 
-export function indexOfLargest(values: number[]): number {
-  return values.indexOf(Math.max(...values));
+export function indexOfLargest(values: ArrayLike<number>): number {
+  let best = 0;
+  for (let i = 1; i < values.length; i++) if (values[i] > values[best]) best = i;
+  return best;
 }

@@ -71,6 +71,16 @@ describe('the side to move', () => {
     expect((await read(placement, { flipped, highlight: ['d7', 'd5'] })).fen).toBe(`${placement} w KQkq d6 0 1`);
   });
 
+  test('from a caption in a dark bar on a light page', async () => {
+    const pen = drawBoard(blank(700, 700, '#eee'), MIDDLEGAME, { left: 100, top: 60, width: 480 });
+    pen.context.fillStyle = '#222';
+    pen.context.fillRect(0, 800, 800, 95);
+    pen.context.fillStyle = 'white';
+    pen.context.font = '36px DejaVuSans';
+    pen.context.fillText('Black to move', 280, 862);
+    expect((await scan(pen)).boards[0]).toMatchObject({ turn: 'black', turnBasis: 'printed' });
+  });
+
   test('the side in check moves', async () => {
     expect(await read('4k3/pp6/8/8/8/8/PP2R3/6K1')).toMatchObject({ turn: 'black', turnBasis: 'check' });
   });

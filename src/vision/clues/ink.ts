@@ -5,13 +5,14 @@ import { medianByte } from '../patch.ts';
 export function findMarks(grey: Uint8Array, width: number): Box[] {
   const height = grey.length / width;
   const ink = new Uint8Array(grey.length);
-  // The background is judged block by block, as light falls unevenly on a photographed page.
-  const block = 48;
-  const samples = new Uint8Array((block / 2) ** 2);
-  for (let blockTop = 0; blockTop < height; blockTop += block) {
-    for (let blockLeft = 0; blockLeft < width; blockLeft += block) {
-      const [right, bottom] = [Math.min(width, blockLeft + block), Math.min(height, blockTop + block)];
-      const [left, top] = [Math.max(0, right - block), Math.max(0, bottom - block)];
+  // The background is judged block by block, as light falls unevenly on a page and captions sit in bars.
+  const blockWidth = Math.min(width, 72);
+  const blockHeight = Math.ceil((72 * 24) / blockWidth);
+  const samples = new Uint8Array(blockWidth * blockHeight);
+  for (let blockTop = 0; blockTop < height; blockTop += blockHeight) {
+    for (let blockLeft = 0; blockLeft < width; blockLeft += blockWidth) {
+      const [right, bottom] = [Math.min(width, blockLeft + blockWidth), Math.min(height, blockTop + blockHeight)];
+      const [left, top] = [Math.max(0, right - blockWidth), Math.max(0, bottom - blockHeight)];
       let [count, darkest, lightest] = [0, 255, 0];
       for (let y = top; y < bottom; y += 2) {
         for (let at = y * width + left; at < y * width + right; at += 2) {

@@ -56,7 +56,8 @@ export function findStarts(raster: Raster, project: Projection, besideToo = true
     const isGlyph = (mark: Box): boolean =>
       mark.bottom - mark.top >= 4 && mark.bottom - mark.top <= PIXELS_PER_SQUARE * 1.1 && mark.top > 0 &&
       mark.bottom < height && mark.right - mark.left < PIXELS_PER_SQUARE * 6; // prettier-ignore
-    return groupLines(findMarks(grey, width).filter(isGlyph))
+    const isFramePiece = (mark: Box): boolean => beside && (left < 0 ? mark.left >= width - 4 : mark.right <= 4);
+    return groupLines(findMarks(grey, width).filter((mark) => isGlyph(mark) && !isFramePiece(mark)))
       .flatMap(wordStarts)
       .map((mark) => ({
         beside,
@@ -112,7 +113,7 @@ export async function readPrintedTurn(
   const starts = findStarts(raster, project, print)
     .filter(({ box }) => {
       const at = project((box.left + box.right) / 2, (box.top + box.bottom) / 2);
-      const legible = distance(project(box.left, box.top), project(box.left, box.bottom)) >= 5;
+      const legible = distance(project(box.left, box.top), project(box.left, box.bottom)) >= 4.5;
       return legible && neighbours.every((centre) => distance(at, centre) > distance(at, project(4, 4)));
     })
     .slice(0, MOST_STARTS);
@@ -121,7 +122,7 @@ export async function readPrintedTurn(
   rows.forEach((row, i) => {
     const [colour, kind] = WORD_CLASSES[indexOfLargest(row)].split(' ');
     const counts = kind === 'words' || (print && kind === 'marker') || (print && kind === 'letter' && starts[i].beside);
-    if (counts && Math.max(...row) > 0.9) said.add(colour as Colour);
+    if (counts && Math.max(...row) > 0.85) said.add(colour as Colour);
   });
   return said.size === 1 ? [...said][0] : null;
 }

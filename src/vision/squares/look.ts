@@ -4,6 +4,7 @@ import { classify, normalise, softmax, sum, type Network } from '../networks.ts'
 import { cutPatch } from '../patch.ts';
 import {
   applyLevels,
+  areTwins,
   cutTiles,
   EMPTY,
   isBlank,
@@ -14,6 +15,7 @@ import {
   TILE_SIZE,
   type Levels,
 } from './tiles.ts';
+import { parityOf } from './tones.ts';
 
 /** What the network makes of one square. */
 export interface Opinion {
@@ -49,11 +51,19 @@ export async function look(raster: Raster, project: Projection, network: Network
   const levels = measureLevels(tiles);
   const tileOf = (square: number): Uint8Array => tiles.subarray(square * TILE_LENGTH, (square + 1) * TILE_LENGTH);
   const flat = Array.from({ length: 64 }, (_, square) => isBlank(tileOf(square), levels));
-  const marked = [...flat.keys()].filter((square) => !flat[square]);
+  // A screenshot's like pieces on like squares are the same pixels.
+  const marked: number[] = [];
+  const rowOf = flat.map((blank, square) => {
+    if (blank) return -1;
+    const twin = marked.findIndex(
+      (other) => parityOf(other) === parityOf(square) && areTwins(tileOf(square), tileOf(other)),
+    );
+    return twin < 0 ? marked.push(square) - 1 : twin;
+  });
   const inputs = new Float32Array(marked.length * TILE_LENGTH);
   marked.forEach((square, i) => applyLevels(tileOf(square), levels, inputs.subarray(i * TILE_LENGTH)));
-  const opinions = Array<Opinion>(64).fill(SURELY_EMPTY);
-  (await classify(network, inputs, marked.length)).forEach((row, i) => (opinions[marked[i]] = toOpinion(row)));
+  const read = (await classify(network, inputs, marked.length)).map(toOpinion);
+  const opinions = rowOf.map((row) => (row < 0 ? SURELY_EMPTY : read[row]));
   return { project, tiles, levels, opinions, flat };
 }
 

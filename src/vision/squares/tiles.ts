@@ -73,3 +73,16 @@ export function isBlank(tile: Uint8Array, levels: Levels): boolean {
   }
   return true;
 }
+
+/** Whether two tiles differ by so little, beside what they show, that one reading serves both. */
+export function areTwins(a: Uint8Array, b: Uint8Array): boolean {
+  const background = a[(3 * TILE_SIZE + TILE_SIZE / 4) * 3 + 1];
+  let difference = 0;
+  let content = 0;
+  for (let at = (2 * TILE_SIZE + 1) * 3 + 1; at < TILE_LENGTH - 2 * TILE_SIZE * 3; at += 9) {
+    difference += Math.abs(a[at] - b[at]);
+    content += Math.abs(a[at] - background);
+    if (difference > 1500) return false;
+  }
+  return difference < 0.1 * content;
+}
