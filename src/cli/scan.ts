@@ -1,6 +1,7 @@
 import { parseScannerConfig } from '../config.ts';
 import { readEnvironment } from '../env-file.ts';
 import { describeError } from '../log.ts';
+import { collectGarbageInPauses } from '../scanner/collector.ts';
 import { createScanner } from '../scanner/create-scanner.ts';
 import { ScanError } from '../scanner/errors.ts';
 import { countWorkers, measureCapacity } from '../scanner/pool/capacity.ts';
@@ -24,6 +25,7 @@ export async function scanFiles(paths: readonly string[], flags: ScanFlags): Pro
   // As when piped into `head`: no one wants the rest.
   process.stdout.on('error', () => process.exit(1));
 
+  collectGarbageInPauses();
   const settings = parseScannerConfig(await readEnvironment());
   const files = await listInputs(paths);
   const jobs = Math.min(files.length, flags.jobs ?? chooseJobs(files.length, settings.workers));

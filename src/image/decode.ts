@@ -1,6 +1,7 @@
 import sharp, { type Sharp } from 'sharp';
 import { ScanError, tooLarge } from '../scanner/errors.ts';
 import { DEFAULT_LIMITS, type ScanLimits } from '../scanner/settings.ts';
+import { flatten } from './flatten.ts';
 import { type PictureFormat, identifyPicture } from './identify.ts';
 import { type PictureHeader, openPicture } from './open.ts';
 import type { Raster } from './raster.ts';
@@ -26,9 +27,9 @@ const MIN_SHRUNK_PHOTO_PIXELS = 2.9e6;
 /** No camera's frame is longer than this for its width, but a scrolling screenshot is. */
 const MAX_PHOTO_ASPECT = 2.5;
 /** The raster, and the copies that reading it makes. */
-const BYTES_PER_RASTER_PIXEL = 5;
+const BYTES_PER_RASTER_PIXEL = 6;
 
-/** Turns a file into upright sRGB pixels. Rejects with a `ScanError`, before decoding if the header tells enough. */
+/** Turns a file into upright RGB pixels. Rejects with a `ScanError`, before decoding if the header tells enough. */
 export async function decodePicture(file: Uint8Array, options: DecodeOptions = {}): Promise<DecodedPicture> {
   const { maxBytes = DEFAULT_LIMITS.maxBytes, maxPixels = DEFAULT_LIMITS.maxPixels, reserveMemory } = options;
   if (file.length > maxBytes) throw tooLarge(maxBytes);
@@ -72,15 +73,14 @@ function chooseShrink(format: PictureFormat, { width, height }: PictureHeader): 
   return Math.ceil(Math.sqrt(pixels / MAX_SCREENSHOT_PIXELS));
 }
 
-async function toRaster(image: Sharp, { width, height, hasAlpha }: PictureHeader, shrink: number): Promise<Raster> {
+async function toRaster(image: Sharp, { width, height }: PictureHeader, shrink: number): Promise<Raster> {
   if (shrink > 1) {
     const shrunk = (length: number): number => Math.max(1, Math.floor(length / shrink));
     image.resize(shrunk(width), shrunk(height), { fit: 'fill', kernel: 'linear' });
   }
-  // White, because a diagram with transparent light squares is drawn for a white page.
-  if (hasAlpha) image.flatten({ background: '#fff' });
   const { data, info } = await image.toColourspace('srgb').raw().toBuffer({ resolveWithObject: true });
-  return { data, width: info.width, height: info.height };
+  const raster = { data, width: info.width, height: info.height };
+  return info.channels === 4 ? flatten(raster) : raster;
 }
 
 function tooManyPixels({ width, height }: PictureHeader, maxPixels: number): ScanError {

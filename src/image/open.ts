@@ -8,7 +8,6 @@ export interface PictureHeader {
   width: number;
   height: number;
   frames: number;
-  hasAlpha: boolean;
   /** Roughly what the decoder holds at its peak, beside its output. */
   decoderBytes: number;
 }
@@ -26,16 +25,17 @@ export async function openPicture(bytes: Buffer, format: PictureFormat): Promise
   const options = { autoOrient: true, limitInputPixels: false };
   const metadata = await sharp(bytes, { ...options, failOn: 'error' }).metadata();
   const isHeic = metadata.compression === 'hevc';
+  // A display's profile shifts colours far less than themes do, and converting it can take twice as long as decoding.
+  const ignoreIcc = metadata.space === 'srgb';
   return {
     ...metadata.autoOrient,
     // Further images in a HEIC are its burst or its alternatives, not frames.
     frames: isHeic ? 1 : (metadata.pages ?? 1),
-    hasAlpha: metadata.hasAlpha,
     decoderBytes: metadata.width * metadata.height * estimateBytesPerPixel(metadata),
     decode: (use, failOn = 'warning') =>
       isHeic
         ? withHeicPixels(bytes, (pixels) => use(fromPixels(pixels, 3)))
-        : use(sharp(bytes, { ...options, failOn })),
+        : use(sharp(bytes, { ...options, failOn, ignoreIcc })),
   };
 }
 
@@ -67,7 +67,6 @@ function openBmp(bytes: Buffer): OpenPicture {
     width,
     height,
     frames: 1,
-    hasAlpha: false,
     decoderBytes: width * height * 4,
     async decode(use) {
       const { decode } = await import('bmp-ts');

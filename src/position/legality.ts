@@ -85,5 +85,8 @@ function pieceOf(colour: Colour, whitePiece: Piece): Piece {
 }
 
 function squaresOf(board: Board, piece: Piece): Square[] {
-  return board.flatMap((found, index) => (found === piece ? [squareAt(index)] : []));
+  const squares: Square[] = [];
+  for (let index = board.indexOf(piece); index >= 0; index = board.indexOf(piece, index + 1))
+    squares.push(squareAt(index));
+  return squares;
 }

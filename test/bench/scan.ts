@@ -2,6 +2,7 @@
 import sharp from 'sharp';
 import { renderBoard } from '../../dist/index.js';
 import { loadEngine } from '../../dist/inference/engine.js';
+import { collectGarbageInPauses } from '../../dist/scanner/collector.js';
 import { scanPicture } from '../../dist/scanner/scan-picture.js';
 import { MIDDLEGAME, blank, diagram, screenshot } from '../support/pictures.ts';
 import { type Sample, isScreenshot, makeCrop, makePhoto, readCorpus } from './measure.ts';
@@ -10,7 +11,9 @@ import { loadOriginalNetwork } from './original-network.ts';
 
 const corpus = readCorpus(process.argv[2]);
 const { networks } = await loadEngine({ engine: 'onnx', device: 'cpu' });
+// As in a worker and in `fenlens scan`.
 sharp.concurrency(1);
+collectGarbageInPauses();
 
 async function measure(bytes: Buffer) {
   const rounds = await repeat(3, async () => {

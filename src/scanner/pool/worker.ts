@@ -3,6 +3,7 @@ import { once } from 'node:events';
 import { setImmediate } from 'node:timers/promises';
 import sharp from 'sharp';
 import { describeError } from '../../log.ts';
+import { collectGarbageInPauses } from '../collector.ts';
 import { ScanError, toScanError } from '../errors.ts';
 import { createInProcessRunner } from '../in-process.ts';
 import type { Runner } from '../queued-scanner.ts';
@@ -19,6 +20,7 @@ const MAX_LASTING_GROWTH = 128 * MEGABYTE;
 for (const signal of ['SIGINT', 'SIGTERM']) process.on(signal, () => {});
 process.on('disconnect', () => process.exit());
 sharp.concurrency(1);
+collectGarbageInPauses();
 
 const options: WorkerOptions = JSON.parse(process.argv[2]);
 const send = (message: FromWorker): void => void process.send!(message, () => {});
