@@ -15,8 +15,9 @@ const { networks } = await loadEngine({ engine: 'onnx', device: 'cpu' });
 sharp.concurrency(1);
 collectGarbageInPauses();
 
-async function measure(bytes: Buffer) {
-  const rounds = await repeat(3, async () => {
+/** A picture that stands alone in a row gets more rounds than one of the corpus's many. */
+async function measure(bytes: Buffer, count = 11) {
+  const rounds = await repeat(count, async () => {
     const decode = await time(() => sharp(bytes).raw().toBuffer());
     const stages: Record<string, number> = {};
     let last = performance.now();
@@ -28,13 +29,16 @@ async function measure(bytes: Buffer) {
     const result = await scanPicture(bytes, {}, networks, { onStage });
     return { scan: performance.now() - start, decode, stages, result };
   });
-  return { ...rounds.toSorted((a, b) => a.scan - b.scan)[1], decode: median(rounds.map(({ decode }) => decode)) };
+  return {
+    ...rounds.toSorted((a, b) => a.scan - b.scan)[count >> 1],
+    decode: median(rounds.map(({ decode }) => decode)),
+  };
 }
 type Measured = Awaited<ReturnType<typeof measure>>;
 
 for (const { bytes } of corpus) await scanPicture(bytes, {}, networks);
 const measured: (Sample & Measured)[] = [];
-for (const sample of corpus) measured.push({ ...sample, ...(await measure(sample.bytes)) });
+for (const sample of corpus) measured.push({ ...sample, ...(await measure(sample.bytes, 3)) });
 
 const drawings: { ms: number; bytes: number }[] = [];
 for (const board of measured.flatMap(({ result }) => result.boards)) {

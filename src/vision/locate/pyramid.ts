@@ -26,6 +26,12 @@ function halve({ data, width, height }: Raster, scale: number, channels: 1 | 3):
   return { ...level, data: out };
 }
 
+function greenOf({ data, width, height }: Raster): Level {
+  const out = new Uint8Array(width * height);
+  for (let at = 0; at < out.length; at++) out[at] = data[at * 3 + 1];
+  return { data: out, width, height, scale: 1 };
+}
+
 function shrinkByHalfAgain({ data, width, height, scale }: Level): Level {
   const level = { width: Math.floor(width / 3) * 2, height: Math.floor(height / 3) * 2, scale: scale * 1.5 };
   const out = new Uint8Array(level.width * level.height);
@@ -49,13 +55,7 @@ export function buildPyramid(raster: Raster): Level[] {
     levels.push(level);
     if (level.data.length < 150_000) levels.push(shrinkByHalfAgain(level));
   }
-  if (raster.width * raster.height < 100_000) {
-    levels.unshift({
-      ...raster,
-      scale: 1,
-      data: new Uint8Array(raster.data.length / 3).map((_, i) => raster.data[i * 3 + 1]),
-    });
-  }
+  if (raster.width * raster.height < 100_000) levels.unshift(greenOf(raster));
   return levels.filter(fits).reverse();
 }
 
