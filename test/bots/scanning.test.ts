@@ -12,10 +12,10 @@ const KINGLESS = MIDDLEGAME.replace('r1bq1rk1', 'r1bq1r2');
 describe.each(PLATFORMS)('%s', (_name, Kind) => {
   test('a posted picture gets one compact answer', async () => {
     const world = await startWorld(Kind);
-    const answer = await world.platform.ask({ pictures: [fromWhite] });
+    const answer = await world.platform.ask({ pictures: [middlegame] });
     await expectBoard(answer, `${MIDDLEGAME} w - - 0 1`);
     expect(answer.text.split('\n')).toHaveLength(2);
-    expect(answer.text).toMatch(/White to move.* \(a guess\) · seen from White's side/);
+    expect(answer.text).toMatch(/White to move.* \(a guess\) · probably seen from White's side/);
     expect(linkOf(answer, 'Lichess')).toMatch(/^https:\/\/lichess.org\/analysis\//);
     expect(labelsOf(answer)).toEqual([
       ['Rotate', 'Switch turn', 'Fix', 'Delete'],

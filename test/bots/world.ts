@@ -19,7 +19,7 @@ export const PLATFORMS: [string, new () => DiscordStandIn | TelegramStandIn][] =
 export const PICTURES = {
   middlegame: await diagram(MIDDLEGAME),
   endgame: await diagram(ENDGAME),
-  /** With coordinates. */
+  /** With coordinates, and a caption that gives the move to the side at the bottom. */
   fromWhite: await screenshot(MIDDLEGAME, 'white'),
   fromBlack: await screenshot(MIDDLEGAME, 'black'),
   noBoard: await blank(400, 300).png().toBuffer(),
