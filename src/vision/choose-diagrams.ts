@@ -1,7 +1,7 @@
 import type { Raster } from '../image/raster.ts';
 import { contains, offset, outlineOf, type Projection } from './geometry.ts';
 import type { Grid } from './locate/find-grids.ts';
-import type { Network } from './networks.ts';
+import type { Networks } from './networks.ts';
 import { readSquares, type Squares } from './squares/read-squares.ts';
 
 /** Bounds on the network's work for one picture. */
@@ -26,7 +26,7 @@ function withGridInDoubt(squares: Squares): Squares {
 export async function chooseDiagrams(
   raster: Raster,
   grids: Grid[],
-  network: Network,
+  networks: Networks,
 ): Promise<{ diagrams: Squares[]; unread: number }> {
   const plain = grids.filter((grid) => grid.plain);
   const others: Grid[] = [];
@@ -37,7 +37,7 @@ export async function chooseDiagrams(
 
   const readings: { squares: Squares; score: number }[] = [];
   for (const grid of [...plain.slice(0, MOST_PLAIN_GRIDS), ...others.slice(0, MOST_OTHER_GRIDS)]) {
-    const squares = await readSquares(raster, grid, network);
+    const squares = await readSquares(raster, grid, networks);
     if (squares) readings.push({ squares, score: squares.sense + grid.chequer * 2 });
   }
   readings.sort((a, b) => b.score - a.score);

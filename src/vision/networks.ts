@@ -1,7 +1,7 @@
 /** Maps `count` inputs (NHWC floats) to `count` rows of class logits. */
 export type Network = (inputs: Float32Array, count: number) => Promise<Float32Array>;
 
-export const NETWORK_NAMES = ['squares', 'coordinates', 'words'] as const;
+export const NETWORK_NAMES = ['squares', 'referee', 'coordinates', 'words'] as const;
 export type NetworkName = (typeof NETWORK_NAMES)[number];
 export type Networks = Record<NetworkName, Network>;
 
@@ -13,6 +13,7 @@ export interface InputShape {
 
 export const INPUT_SHAPES: Record<NetworkName, InputShape> = {
   squares: { height: 32, width: 32, channels: 3 },
+  referee: { height: 32, width: 32, channels: 3 },
   coordinates: { height: 24, width: 56, channels: 1 },
   words: { height: 16, width: 80, channels: 1 },
 };

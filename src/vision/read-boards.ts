@@ -36,7 +36,7 @@ export async function readBoards(
   const grids = findGrids(raster);
   onStage?.('locate');
 
-  const { diagrams, unread } = await chooseDiagrams(raster, grids, networks.squares);
+  const { diagrams, unread } = await chooseDiagrams(raster, grids, networks);
   onStage?.('classify');
 
   const boards: SeenBoard[] = [];

@@ -14,7 +14,7 @@ const folder = mkdtempSync(join(tmpdir(), 'fenlens-train-'));
 const settings = { art: join(folder, 'art'), run: folder, out: join(folder, 'model'), emptyShare: 0.3, seed: 1 };
 await writeBundledArt(settings.art);
 for (const network of NETWORK_NAMES) await trainNetwork({ ...settings, network, steps: 30, resume: false });
-await trainNetwork({ ...settings, network: 'squares', steps: 300, resume: true });
+await trainNetwork({ ...settings, network: 'squares', steps: 200, resume: true });
 
 const sources = { art: await loadArt(settings.art), emptyShare: 0.3, validation: true };
 const engines = [

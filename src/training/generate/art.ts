@@ -75,8 +75,8 @@ const WEIGHTS: [RegExp, number][] = [
   [/^(lichess-cburnett|chesscom-neo)$/, 6],
   [/^book-(merida|alpha|uscf|leipzig|hastings|oldstyle|zurich|isdiagram|skaknew|cheq|berlin|cases|scan|lucas)/, 2],
   [/^book-(mark|cube|harlequin|adventurer|jiutepec|maya|motif|marroquin)/, 0.3],
-  // A logo on one square, and veins, look like pieces until the network has seen enough of them.
-  [/^(chesscom-burled-wood|lichess-blue-marble)/, 10],
+  // Logos, veins and scribbles look like pieces until the network has seen enough of them.
+  [/^(chesscom-burled-wood|chesscom-parchment|lichess-blue-marble|lichess-horsey\.)/, 10],
   [/^(lichess|chesscom)-/, 1.7],
 ];
 

@@ -16,9 +16,11 @@ export interface Diagram {
   coordinateChance: number;
 }
 
-/** Kings and queens are as common as pawns here, because each kind must be learned as well. */
+/** Kings and queens are far commoner than in games, because each kind must be learned as well. */
+const PIECE_MIX = [...PIECES, 'P', 'p'] as const;
+
 export function randomBoard(random: Random, emptyShare: number): Board {
-  return Array.from({ length: 64 }, () => (random.chance(emptyShare) ? null : random.pick(PIECES)));
+  return Array.from({ length: 64 }, () => (random.chance(emptyShare) ? null : random.pick(PIECE_MIX)));
 }
 
 function drawNearbyText(pen: Pen, colour: string, gap: number): void {

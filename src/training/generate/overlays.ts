@@ -122,7 +122,7 @@ export function drawOverlays(pen: Pen, board: Board, frequency: number): void {
   });
   some(pen, 0.3 * frequency, 5, () => drawBadge(pen));
   some(pen, 0.3 * frequency, 4, () => drawCursor(pen));
-  some(pen, 0.1 * frequency, 6, (square) => drawScore(pen, board[square] !== null));
+  some(pen, 0.2 * frequency, 6, (square) => drawScore(pen, board[square] !== null));
   // Teaching diagrams mark squares with crosses, dots and numbers.
   some(pen, 0.08, 8, (square) => {
     if (board[square]) return;

@@ -78,21 +78,12 @@ function wearOut(context: SKRSContext2D, random: Random): void {
     context.fillRect(0, random.between(50, 86), SPRITE_SIZE, random.between(1, 2.5));
 }
 
-/** Old type often takes too little ink, which leaves a black piece mottled grey. */
-function starve(context: SKRSContext2D, random: Random): void {
-  context.globalCompositeOperation = 'source-atop';
-  context.fillStyle = 'white';
-  for (let speck = random.below(520); speck > 0; speck--) {
-    context.fillRect(48 + random.around(34), random.between(12, 88), random.between(1, 3), random.between(1, 2.5));
-  }
-}
-
 /** A new design derived from a set, so that the network meets more designs than the art holds. */
 export async function deriveSet(set: PieceSet, donor: PieceSet, random: Random, recolour: boolean): Promise<PieceSet> {
   // Terminals and plain apps draw both sides with the filled glyph, and old programs with the outlined one.
   const style = recolour
     ? random.pick(['flat', 'outlined', 'tinted', 'tinted'])
-    : random.pick(['worn', 'worn', 'starved', 'plain', 'plain']);
+    : random.pick(['worn', 'plain', 'plain']);
   const tints = {
     white: random.colour(style === 'tinted' ? 68 : 85, 100),
     black: style === 'outlined' ? random.colour(22, 46) : random.colour(3, style === 'flat' ? 18 : 38),
@@ -108,7 +99,6 @@ export async function deriveSet(set: PieceSet, donor: PieceSet, random: Random, 
     drawReshaped(context, set.images[glyph], donor.images[footKind], firstOfFoot, random);
     if (style === 'flat') return fillShape(context, tints[colourOf(piece)]);
     if (style === 'worn') wearOut(context, random);
-    if (style === 'starved' && colourOf(piece) === 'black') starve(context, random);
     if (!recolour) return;
     const shape = createCanvas(SPRITE_SIZE, SPRITE_SIZE);
     shape.getContext('2d').drawImage(context.canvas, 0, 0);

@@ -38,7 +38,7 @@ function chooseSet(art: Art, seed: number, random: Random, printed: boolean): Pi
   const bookSets = art.pieceSets.filter(isBookArt);
   const choose = (chooser: Random): PieceSet =>
     chooser.weighted(printed && bookSets.length > 0 && chooser.chance(0.85) ? bookSets : art.pieceSets);
-  if (random.chance(printed ? 0.4 : 0.66)) return choose(random);
+  if (random.chance(printed ? 0.55 : 0.76)) return choose(random);
   const variant = (seed >> 5) * 8 + (printed ? 4 : 0) + random.below(4);
   const key = `${art.pieceSets.length}:${variant}`;
   if (derivedSets.size > 64) derivedSets.clear();

@@ -23,7 +23,6 @@ export function unpack(inputs: Int8Array, out: Float32Array = new Float32Array(i
 }
 
 const CAPACITY = 300_000;
-const EASY_PRIORITY = 0.09;
 
 /** The most recent examples, shuffled across boards. New ones and those still read wrongly come up most. */
 export class Replay {
@@ -55,11 +54,13 @@ export class Replay {
     return { slot, label: this.labels[slot] };
   }
 
-  /** `error` is the probability that went to wrong classes. Patience runs out, as some examples are illegible. */
-  report(slot: number, error: number): void {
+  /**
+   * `error` is the probability that went to wrong classes, and `easy` the priority of an example with none. Patience
+   * runs out, as some examples are illegible.
+   */
+  report(slot: number, error: number, easy: number): void {
     this.showings[slot] = Math.min(255, this.showings[slot] + 1);
     const patience = 1 / (1 + (this.showings[slot] / 7) ** 2);
-    this.priorities[slot] =
-      EASY_PRIORITY + (1 - EASY_PRIORITY) * patience * Math.min(1, Math.max(0, error - 0.012) * 8);
+    this.priorities[slot] = easy + (1 - easy) * patience * Math.min(1, Math.max(0, error - 0.012) * 8);
   }
 }

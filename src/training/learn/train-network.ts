@@ -30,9 +30,18 @@ const STEPS_PER_ORDER = 64;
 const STEPS_PER_VALIDATION = 2048;
 const SMOOTHING = 0.005;
 
-/** A short rise, then a straight fall to nothing. Long runs do better at a lower rate. */
-function learningRate(step: number, steps: number): number {
-  return Math.min(1, (step + 1) / 100) * (1 - step / steps) * Math.min(1, Math.sqrt(10_000 / steps));
+interface Schedule {
+  rate: number;
+  easyPriority: number;
+}
+
+function scheduleAt(step: number, steps: number): Schedule {
+  return {
+    // A short rise, then a straight fall to nothing. Long runs do better at a lower rate.
+    rate: Math.min(1, (step + 1) / 100) * (1 - step / steps) * Math.min(1, Math.sqrt(10_000 / steps)),
+    // A network fed on hard examples doubts plain ones, so the run ends on a more ordinary mix.
+    easyPriority: step < 0.88 * steps ? 0.09 : 0.4,
+  };
 }
 
 function trainStep(
@@ -41,7 +50,7 @@ function trainStep(
   model: Model,
   replay: Replay,
   random: Random,
-  rate: number,
+  { rate, easyPriority }: Schedule,
 ): number {
   const { height, width, channels } = INPUT_SHAPES[network];
   const { classes, vary } = TASKS[network];
@@ -59,7 +68,7 @@ function trainStep(
     const { value, grads } = tf.variableGrads(() => {
       const logs = tf.logSoftmax(model.trainingLogits(tf.tensor4d(inputs, [BATCH, height, width, channels])));
       const values = logs.dataSync();
-      for (const { slot, answer } of drawn) replay.report(slot, 1 - Math.exp(values[answer]));
+      for (const { slot, answer } of drawn) replay.report(slot, 1 - Math.exp(values[answer]), easyPriority);
       return tf.mul(tf.sum(tf.mul(logs, tf.tensor(targets, logs.shape))), -1 / BATCH) as Scalar;
     }, [...model.kernels, ...model.otherWeights]);
     optimiser.step(grads, rate);
@@ -114,7 +123,7 @@ export async function trainNetwork(settings: TrainingSettings): Promise<void> {
       replay.add(await pending);
       pending = order(scenes);
     }
-    const stepLoss = trainStep(network, optimiser, model, replay, random, learningRate(progress.step++, steps));
+    const stepLoss = trainStep(network, optimiser, model, replay, random, scheduleAt(progress.step++, steps));
     loss += (stepLoss - loss) / Math.min(256, progress.step - firstStep);
     // Lets the generator's messages in.
     await new Promise(setImmediate);

@@ -32,7 +32,7 @@ async function labelPhotos(folder: string): Promise<Photo[]> {
     const { file, corners } = JSON.parse(line) as { file: string; corners: Quad };
     const raster = await toRaster(sharp(join(folder, file)).toColourspace('srgb'));
     const grid = findGrids(raster).find(({ project }) => offset(project, projectionOnto(corners)) < 0.5);
-    const squares = grid && (await readSquares(raster, grid, engine.networks.squares));
+    const squares = grid && (await readSquares(raster, grid, engine.networks));
     if (!squares || squares.uncertain.length > MOST_UNCERTAIN) continue;
     const labels = squares.board.map((piece) => SQUARE_CLASSES.indexOf(piece ?? 'empty'));
     if (oddness(labels) === 0) labelled.push({ ...squares, raster, labels });

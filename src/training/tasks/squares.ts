@@ -86,7 +86,7 @@ export const squaresTask: Task = {
     { kind: 'flatten' },
     { kind: 'conv', filters: 128, size: 1, stride: 1 },
   ],
-  steps: 100_000,
+  steps: 74_000,
   scenesPerStep: 0.75,
   examples,
   vary,

@@ -8,6 +8,7 @@ const SHIFT = 2;
 /** Likeness above this counts, by this many natural logarithms of the odds for each unit. */
 const ALIKE = 0.7;
 const WEIGHT = 15;
+const SLACK = 0.1;
 
 /** The sum of each 2×2 block's green. */
 function smooth(tiles: Uint8Array, square: number): Float32Array {
@@ -56,11 +57,14 @@ export function weighByLikeness(readings: number[][], tiles: Uint8Array): number
       const examples = [...best.keys()].filter(
         (other) => other !== square && best[other] === kind && readings[other][kind] >= CLEAR,
       );
-      const closest = Math.max(
+      const closestTo = (one: number, others: number[]): number =>
+        Math.max(0, ...others.slice(0, 5).map((other) => likeness(tonesOf(one), tonesOf(other))));
+      // On a clean screen, like pieces match almost exactly, and a bishop that is merely like the pawns is no pawn.
+      const bar = Math.max(
         ALIKE,
-        ...examples.slice(0, 5).map((other) => likeness(tonesOf(square), tonesOf(other))),
+        examples.length > 1 ? closestTo(examples[0], examples.slice(1)) - SLACK : ALIKE + SLACK,
       );
-      return chance * Math.exp(WEIGHT * (closest - ALIKE));
+      return chance * Math.exp(WEIGHT * Math.max(0, closestTo(square, examples) - bar));
     });
     return normalise(weights);
   });

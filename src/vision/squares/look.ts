@@ -1,6 +1,6 @@
 import type { Raster } from '../../image/raster.ts';
 import { quadOf, type Projection } from '../geometry.ts';
-import { classify, normalise, softmax, sum, type Network } from '../networks.ts';
+import { classify, normalise, softmax, sum, type Network, type Networks } from '../networks.ts';
 import { cutPatch } from '../patch.ts';
 import {
   applyLevels,
@@ -15,7 +15,7 @@ import {
   TILE_SIZE,
   type Levels,
 } from './tiles.ts';
-import { parityOf } from './tones.ts';
+import { looksPrinted, measureTones, parityOf, type Tone } from './tones.ts';
 
 /** What the network makes of one square. */
 export interface Opinion {
@@ -36,6 +36,8 @@ export interface Look {
   opinions: Opinion[];
   /** Which squares are one flat colour. */
   flat: boolean[];
+  tones: Tone[];
+  print: boolean;
 }
 
 function toOpinion(row: number[]): Opinion {
@@ -45,10 +47,21 @@ function toOpinion(row: number[]): Opinion {
 
 const SURELY_EMPTY = toOpinion(SQUARE_CLASSES.map((_, kind) => Number(kind === EMPTY)));
 
-/** Reads all the squares in one batch. */
-export async function look(raster: Raster, project: Projection, network: Network): Promise<Look> {
+/** Two networks seldom make the same confident mistake. */
+function pooled({ squares, referee }: Networks): Network {
+  return async (inputs, count) => {
+    const [first, second] = [await squares(inputs, count), await referee(inputs, count)];
+    return first.map((logit, i) => (logit + second[i]) / 2);
+  };
+}
+
+/** Reads all the squares in one batch: a screenshot's with one network, and print's or a photo's with both. */
+export async function look(raster: Raster, project: Projection, upright: boolean, networks: Networks): Promise<Look> {
   const tiles = cutTiles(raster, project);
   const levels = measureLevels(tiles);
+  const tones = measureTones(tiles, upright);
+  const print = looksPrinted(tones, levels);
+  const network = print || !upright ? pooled(networks) : networks.squares;
   const tileOf = (square: number): Uint8Array => tiles.subarray(square * TILE_LENGTH, (square + 1) * TILE_LENGTH);
   const flat = Array.from({ length: 64 }, (_, square) => isBlank(tileOf(square), levels));
   // A screenshot's like pieces on like squares are the same pixels.
@@ -64,7 +77,7 @@ export async function look(raster: Raster, project: Projection, network: Network
   marked.forEach((square, i) => applyLevels(tileOf(square), levels, inputs.subarray(i * TILE_LENGTH)));
   const read = (await classify(network, inputs, marked.length)).map(toOpinion);
   const opinions = rowOf.map((row) => (row < 0 ? SURELY_EMPTY : read[row]));
-  return { project, tiles, levels, opinions, flat };
+  return { project, tiles, levels, opinions, flat, tones, print };
 }
 
 /** How many pieces stand upright, and how many lie turned by one, two and three quarters. */
@@ -77,21 +90,20 @@ export function countPostures(opinions: Opinion[]): number[] {
   return counts;
 }
 
-const WORTH_ANOTHER_LOOK = 0.96;
+const WORTH_ANOTHER_LOOK = 0.985;
 const MOST_SECOND_LOOKS = 10;
 /** The centre's offset and half the width and height, in squares. A negative width mirrors the tile. */
 const VIEWS = [
   [0, 0, -0.5, 0.5],
-  [0, 0, 0.44, 0.44],
-  [0.03, -0.04, 0.52, 0.52],
-  [-0.03, 0.03, -0.47, 0.47],
+  [0, 0.01, 0.45, 0.45],
+  [0.02, -0.02, 0.51, 0.51],
 ];
 
-/** Reads the most doubtful squares again, zoomed, shifted and mirrored, and pools the answers. */
+/** Reads the most doubtful squares again, zoomed, shifted and mirrored, with both networks, and pools the answers. */
 export async function lookAgain(
   raster: Raster,
   { project, levels, opinions }: Look,
-  network: Network,
+  networks: Networks,
 ): Promise<Opinion[]> {
   // Apps for two players at one screen draw the far side's pieces upside down.
   const [standing, , hanging] = countPostures(opinions);
@@ -110,12 +122,12 @@ export async function lookAgain(
       cutPatch(raster, quad, TILE_SIZE, TILE_SIZE, tiles.subarray((index * VIEWS.length + view) * TILE_LENGTH));
     });
   });
-  const rows = await classify(network, applyLevels(tiles, levels), squares.length * VIEWS.length);
+  const rows = await classify(pooled(networks), applyLevels(tiles, levels), squares.length * VIEWS.length);
   return opinions.map((opinion, square) => {
-    const index = squares.indexOf(square);
-    if (index < 0) return opinion;
-    const views = rows.slice(index * VIEWS.length, (index + 1) * VIEWS.length);
-    if (!isInverted(square)) views.push(opinion.row, opinion.row);
+    const first = squares.indexOf(square) * VIEWS.length;
+    if (first < 0) return opinion;
+    const views = rows.slice(first, first + VIEWS.length);
+    if (!isInverted(square)) views.push(opinion.row);
     return toOpinion(
       softmax(SQUARE_CLASSES.map((_, kind) => sum(views.map((view) => Math.log(view[kind]))) / views.length)),
     );

@@ -4,7 +4,7 @@ import { findLastMove, type SeenMove } from '../clues/last-move.ts';
 import { withOutlines } from '../clues/outlines.ts';
 import { turned, type Projection } from '../geometry.ts';
 import type { Grid } from '../locate/find-grids.ts';
-import { indexOfLargest, type Network } from '../networks.ts';
+import { indexOfLargest, type Networks } from '../networks.ts';
 import { weighByHabit } from './habit.ts';
 import { findBlanked, findCutOff, suggestsSmallerBoard } from './hidden.ts';
 import { weighByLikeness } from './likeness.ts';
@@ -12,7 +12,6 @@ import { countPostures, look, lookAgain, type Opinion } from './look.ts';
 import { chooseReadings, findDoubtful, oddness } from './plausibility.ts';
 import { weighByShade } from './shade.ts';
 import { boardOf, EMPTY } from './tiles.ts';
-import { looksPrinted, measureTones } from './tones.ts';
 
 /** A diagram's squares as drawn, from the top left once its pieces stand upright. */
 export interface Squares {
@@ -40,19 +39,19 @@ function plainShare(opinions: Opinion[]): number {
 }
 
 /** Null where the grid is empty, mostly out of the picture, or holds something other than a diagram's pieces. */
-export async function readSquares(raster: Raster, grid: Grid, network: Network): Promise<Squares | null> {
+export async function readSquares(raster: Raster, grid: Grid, networks: Networks): Promise<Squares | null> {
   if (findCutOff(raster, grid.project).length > MOST_CUT_OFF) return null;
-  const first = await look(raster, grid.project, network);
+  const first = await look(raster, grid.project, grid.upright, networks);
   const quarters = indexOfLargest(countPostures(first.opinions));
-  const upright = quarters === 0 ? first : await look(raster, turned(grid.project, quarters), network);
+  const upright = quarters === 0 ? first : await look(raster, turned(grid.project, quarters), grid.upright, networks);
   // Without a chequer to vouch for it, a grid has to look like a position.
   const faint = grid.chequer < 0.6;
   // A photo may be of a real board with standing pieces; a screenshot's are at worst an unfamiliar set.
   const needed = faint ? 0.65 : grid.upright ? 0.33 : 0.45;
   if (plainShare(upright.opinions) < needed * 0.6) return null;
 
-  const { project, tiles, levels, flat } = upright;
-  const opinions = await lookAgain(raster, upright, network);
+  const { project, tiles, flat, tones, print } = upright;
+  const opinions = await lookAgain(raster, upright, networks);
   const cutOff = findCutOff(raster, project);
   if (plainShare(opinions.filter((_, square) => !cutOff.includes(square))) < needed) return null;
   const readings = opinions.map((opinion) => opinion.readings);
@@ -61,8 +60,6 @@ export async function readSquares(raster: Raster, grid: Grid, network: Network):
   if (faint && oddness(classes) > (countPlainPieces(opinions) >= 6 ? 9 : 0)) return null;
 
   const board = boardOf(classes);
-  const tones = measureTones(tiles, grid.upright);
-  const print = looksPrinted(tones, levels);
   const lastMove = findLastMove(board, tones, print) ?? findLastMove(board, withOutlines(tones, tiles), print);
   const blanked = findBlanked(tones, board, flat).filter((square) => square !== lastMove?.from);
   const hidden = new Set([...cutOff, ...blanked]);
