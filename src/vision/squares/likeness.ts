@@ -64,7 +64,9 @@ export function weighByLikeness(readings: number[][], tiles: Uint8Array): number
         ALIKE,
         examples.length > 1 ? closestTo(examples[0], examples.slice(1)) - SLACK : ALIKE + SLACK,
       );
-      return chance * Math.exp(WEIGHT * Math.max(0, closestTo(square, examples) - bar));
+      // Where the examples agree closely with each other, being unlike them counts against a kind too.
+      const least = bar > ALIKE + SLACK ? -SLACK / 2 : 0;
+      return chance * Math.exp(WEIGHT * Math.max(least, closestTo(square, examples) - bar));
     });
     return normalise(weights);
   });
