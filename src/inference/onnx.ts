@@ -21,6 +21,8 @@ export async function loadOnnxEngine(device: Engine['device'], modelDir: string)
     interOpNumThreads: 1,
     // DirectML does not support memory patterns.
     enableMemPattern: device !== 'dml',
+    // Each network's arena would keep the memory of its largest batch.
+    enableCpuMemArena: false,
     logSeverityLevel: 3,
     // Otherwise whatever a GPU provider declines runs on the CPU without a word.
     extra: { session: { disable_cpu_ep_fallback: device === 'cpu' ? '0' : '1' } },

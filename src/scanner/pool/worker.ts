@@ -13,7 +13,7 @@ import type { FromWorker, Outcome, ToWorker, WorkerOptions } from './messages.ts
 /** What a scan may use without asking the pool, and the growth after which garbage is collected. */
 const ALLOWANCE = 48 * MEGABYTE;
 /** Of dead pixel buffers. V8 by itself lets 64 MB pile up. */
-const MAX_GARBAGE = 20 * MEGABYTE;
+const MAX_GARBAGE = 14 * MEGABYTE;
 const MAX_LASTING_GROWTH = 128 * MEGABYTE;
 
 // Ctrl+C and service managers signal the whole process group, but the scan in hand is to be finished.

@@ -1,6 +1,6 @@
 import type { Raster } from '../../image/raster.ts';
 import { quadOf, type Projection } from '../geometry.ts';
-import { classify, normalise, softmax, sum, type Network, type Networks } from '../networks.ts';
+import { classify, normalise, softmax, sum, type Networks } from '../networks.ts';
 import { cutPatch } from '../patch.ts';
 import {
   applyLevels,
@@ -38,6 +38,8 @@ export interface Look {
   flat: boolean[];
   tones: Tone[];
   print: boolean;
+  /** The opinions once the referee has read every square too. */
+  consult(): Promise<Opinion[]>;
 }
 
 function toOpinion(row: number[]): Opinion {
@@ -47,21 +49,17 @@ function toOpinion(row: number[]): Opinion {
 
 const SURELY_EMPTY = toOpinion(SQUARE_CLASSES.map((_, kind) => Number(kind === EMPTY)));
 
-/** Two networks seldom make the same confident mistake. */
-function pooled({ squares, referee }: Networks): Network {
-  return async (inputs, count) => {
-    const [first, second] = [await squares(inputs, count), await referee(inputs, count)];
-    return first.map((logit, i) => (logit + second[i]) / 2);
-  };
+/** The geometric mean of several readings of one square. */
+function pool(rows: number[][]): number[] {
+  return softmax(SQUARE_CLASSES.map((_, kind) => sum(rows.map((row) => Math.log(row[kind]))) / rows.length));
 }
 
-/** Reads all the squares in one batch: a screenshot's with one network, and print's or a photo's with both. */
+/** Reads all the squares in one batch. */
 export async function look(raster: Raster, project: Projection, upright: boolean, networks: Networks): Promise<Look> {
   const tiles = cutTiles(raster, project);
   const levels = measureLevels(tiles);
   const tones = measureTones(tiles, upright);
   const print = looksPrinted(tones, levels);
-  const network = print || !upright ? pooled(networks) : networks.squares;
   const tileOf = (square: number): Uint8Array => tiles.subarray(square * TILE_LENGTH, (square + 1) * TILE_LENGTH);
   const flat = Array.from({ length: 64 }, (_, square) => isBlank(tileOf(square), levels));
   // A screenshot's like pieces on like squares are the same pixels.
@@ -75,9 +73,15 @@ export async function look(raster: Raster, project: Projection, upright: boolean
   });
   const inputs = new Float32Array(marked.length * TILE_LENGTH);
   marked.forEach((square, i) => applyLevels(tileOf(square), levels, inputs.subarray(i * TILE_LENGTH)));
-  const read = (await classify(network, inputs, marked.length)).map(toOpinion);
-  const opinions = rowOf.map((row) => (row < 0 ? SURELY_EMPTY : read[row]));
-  return { project, tiles, levels, opinions, flat, tones, print };
+  const spread = (rows: number[][]): Opinion[] => {
+    const read = rows.map(toOpinion);
+    return rowOf.map((row) => (row < 0 ? SURELY_EMPTY : read[row]));
+  };
+  const first = await classify(networks.squares, inputs, marked.length);
+  const opinions = spread(first);
+  const consult = async (): Promise<Opinion[]> =>
+    spread((await classify(networks.referee, inputs, marked.length)).map((row, i) => pool([first[i], row])));
+  return { project, tiles, levels, opinions, flat, tones, print, consult };
 }
 
 /** How many pieces stand upright, and how many lie turned by one, two and three quarters. */
@@ -90,7 +94,7 @@ export function countPostures(opinions: Opinion[]): number[] {
   return counts;
 }
 
-const WORTH_ANOTHER_LOOK = 0.985;
+const WORTH_ANOTHER_LOOK = 0.98;
 const MOST_SECOND_LOOKS = 10;
 /** The centre's offset and half the width and height, in squares. A negative width mirrors the tile. */
 const VIEWS = [
@@ -122,14 +126,13 @@ export async function lookAgain(
       cutPatch(raster, quad, TILE_SIZE, TILE_SIZE, tiles.subarray((index * VIEWS.length + view) * TILE_LENGTH));
     });
   });
-  const rows = await classify(pooled(networks), applyLevels(tiles, levels), squares.length * VIEWS.length);
+  const inputs = applyLevels(tiles, levels);
+  const rows = await classify(networks.squares, inputs, squares.length * VIEWS.length);
+  const refereed = await classify(networks.referee, inputs, squares.length * VIEWS.length);
   return opinions.map((opinion, square) => {
     const first = squares.indexOf(square) * VIEWS.length;
     if (first < 0) return opinion;
-    const views = rows.slice(first, first + VIEWS.length);
-    if (!isInverted(square)) views.push(opinion.row);
-    return toOpinion(
-      softmax(SQUARE_CLASSES.map((_, kind) => sum(views.map((view) => Math.log(view[kind]))) / views.length)),
-    );
+    const views = VIEWS.map((_, view) => pool([rows[first + view], refereed[first + view]]));
+    return toOpinion(pool(isInverted(square) ? views : [...views, opinion.row]));
   });
 }

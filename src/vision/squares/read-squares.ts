@@ -51,7 +51,9 @@ export async function readSquares(raster: Raster, grid: Grid, networks: Networks
   if (plainShare(upright.opinions) < needed * 0.6) return null;
 
   const { project, tiles, flat, tones, print } = upright;
-  const opinions = await lookAgain(raster, upright, networks);
+  // Two networks seldom make the same confident mistake, but a screenshot seldom needs the second.
+  const consulted = print || !grid.upright ? await upright.consult() : upright.opinions;
+  const opinions = await lookAgain(raster, { ...upright, opinions: consulted }, networks);
   const cutOff = findCutOff(raster, project);
   if (plainShare(opinions.filter((_, square) => !cutOff.includes(square))) < needed) return null;
   const readings = opinions.map((opinion) => opinion.readings);
